@@ -1,0 +1,146 @@
+"""One pitfall, read from its folder under kb/entries. docs/contributing.md gives the format."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from kb.versions import Constraint, Version
+
+SECTIONS = (
+    "What you see",
+    "Why it happens",
+    "Affected versions",
+    "How to check",
+    "The fix",
+    "Tempting wrong fixes",
+    "If it already struck",
+    "When it does not apply",
+    "Sources",
+)
+DIFF_MARKER = "<!-- diff of bad/ and good/ -->"
+_HEADING = re.compile(r"^## (.+)\n", re.MULTILINE)
+
+
+class Severity(StrEnum):
+    """Worst first."""
+
+    CRITICAL = "critical"
+    HIGH = "high"
+    MEDIUM = "medium"
+    LOW = "low"
+
+    @property
+    def rank(self) -> int:
+        return list(Severity).index(self)
+
+    def at_least(self, other: Severity) -> bool:
+        return self.rank <= other.rank
+
+
+class Evidence(StrEnum):
+    REPRODUCED = "reproduced"
+    SOURCE = "source"
+    REPORTED = "reported"
+
+
+class Section(NamedTuple):
+    heading: str
+    markdown: str
+
+
+class Link(NamedTuple):
+    """One step of an entry's mechanism."""
+
+    address: str
+    what: str
+
+
+class EntryError(ValueError):
+    """An entry's files are not in the documented format."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    folder: Path
+    title: str
+    summary: str
+    severity: Severity
+    category: str
+    evidence: Evidence
+    versions: tuple[str, ...]
+    keywords: tuple[str, ...]
+    chain: tuple[Link, ...]
+    body: str
+
+    @classmethod
+    def load(cls, folder: Path) -> Entry:
+        try:
+            _, front_matter, body = (folder / "entry.md").read_text(encoding="utf-8").split("---\n", 2)
+            fields = read_yaml(front_matter)
+            return cls(
+                folder=folder,
+                title=fields["title"],
+                summary=fields["summary"],
+                severity=Severity(fields["severity"]),
+                category=fields["category"],
+                evidence=Evidence(fields["evidence"]),
+                versions=tuple(fields["versions"]),
+                keywords=tuple(fields.get("keywords", ())),
+                chain=tuple(Link(**link) for link in fields.get("chain", ())),
+                body=body,
+            )
+        except (KeyError, TypeError, ValueError, yaml.YAMLError) as error:
+            raise EntryError(f"{folder.name}/entry.md has bad front matter: {error!r}") from error
+
+    @property
+    def slug(self) -> str:
+        return self.folder.name
+
+    @property
+    def url(self) -> str:
+        return f"/pitfalls/{self.slug}/"
+
+    def affects(self, version: Version) -> bool:
+        return any(Constraint.parse(span).allows(version) for span in self.versions)
+
+    @cached_property
+    def sections(self) -> tuple[Section, ...]:
+        _, *parts = _HEADING.split(self.body)
+        diff = f"```diff\n{self.fix_diff}```"
+        return tuple(
+            Section(heading, markdown.strip().replace(DIFF_MARKER, diff))
+            for heading, markdown in zip(parts[::2], parts[1::2], strict=True)
+        )
+
+    def example(self, name: str) -> dict[str, str]:
+        """The files of the `bad` or the `good` example, by relative path."""
+        top = self.folder / name
+        files = sorted(path for path in top.rglob("*") if path.is_file())
+        return {path.relative_to(top).as_posix(): path.read_text(encoding="utf-8") for path in files}
+
+    @cached_property
+    def fix_diff(self) -> str:
+        """Derived from the examples, so the page cannot drift from what the tests scan."""
+        bad, good = self.example("bad"), self.example("good")
+        return "".join(
+            line
+            for path in sorted(bad.keys() | good.keys())
+            for line in difflib.unified_diff(
+                bad.get(path, "").splitlines(keepends=True),
+                good.get(path, "").splitlines(keepends=True),
+                f"a/{path}" if path in bad else "/dev/null",
+                f"b/{path}" if path in good else "/dev/null",
+            )
+        )
+
+
+def read_yaml(text: str) -> Any:
+    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))

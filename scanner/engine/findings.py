@@ -1,0 +1,85 @@
+"""What a rule reports."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from dataclasses import dataclass
+from enum import StrEnum
+
+from kb import catalogue
+from kb.entry import Severity
+
+
+class Confidence(StrEnum):
+    """Surest first."""
+
+    CERTAIN = "certain"
+    LIKELY = "likely"
+    POSSIBLE = "possible"
+
+    @property
+    def rank(self) -> int:
+        return list(Confidence).index(self)
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Location:
+    file: str
+    line: int
+    end_line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Step:
+    """One link of a chain of cause. `what` continues a sentence that starts with the address."""
+
+    address: str
+    what: str
+    location: Location | None = None
+    inferred: bool = False
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """The source around a location, with its string literals and comments masked."""
+
+    start_line: int
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """Rules leave `pitfall`, `input`, `root`, `environment` and `excerpt` for the scan to fill in."""
+
+    confidence: Confidence
+    message: str
+    fix: str
+    address: str
+    pitfall: str = ""
+    severity: Severity | None = None  # None takes the entry's
+    input: str = ""
+    root: str | None = None
+    environment: str | None = None
+    location: Location | None = None
+    excerpt: Excerpt | None = None
+    instances: tuple[str, ...] = ()  # the resources that the last step of the chain hits
+    root_cause: str | None = None
+    chain: tuple[Step, ...] = ()
+    cycle: bool = False  # the last step of the chain leads back to the first
+
+    @property
+    def harm(self) -> Severity:
+        return self.severity or catalogue.get(self.pitfall).severity
+
+    @property
+    def gates(self) -> bool:
+        return self.confidence is not Confidence.POSSIBLE
+
+    @property
+    def fingerprint(self) -> str:
+        identity = json.dumps([self.pitfall, self.root, self.environment, self.address])
+        return "v1:" + hashlib.sha256(identity.encode()).hexdigest()[:32]

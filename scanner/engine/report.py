@@ -1,0 +1,126 @@
+"""The result of a scan, and the verdict that follows from it."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from kb.entry import Severity
+from scanner.engine.findings import Confidence, Finding, Step
+
+
+class Verdict(StrEnum):
+    DANGER = "danger"
+    REVIEW = "review"
+    CLEAR = "clear"
+    NOT_APPLICABLE = "not_applicable"
+
+
+class InputKind(StrEnum):
+    CONFIG = "config"
+    PLAN_JSON = "plan_json"
+    PLAN_TEXT = "plan_text"
+    ERROR_TEXT = "error_text"
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str
+    kind: InputKind
+
+
+@dataclass(frozen=True)
+class ModuleUse:
+    """One call of the upstream module or of one of its submodules."""
+
+    address: str
+    root: str | None
+    source: str
+    constraint: str | None
+    version: str | None
+    version_source: str  # constraint | ref | option | latest | unknown
+
+
+@dataclass(frozen=True)
+class Loss:
+    """A cluster, node group, role, attachment or key that a plan replaces or deletes."""
+
+    address: str
+    action: str  # replace | delete
+    resource_type: str
+    chain: tuple[Step, ...]
+    root_cause: str | None
+    input: str
+    root: str | None
+    pitfalls: tuple[str, ...]  # the findings that explain it
+
+
+@dataclass(frozen=True)
+class Skip:
+    """Something that was not read. It is relevant when it could hold an EKS call or feed one."""
+
+    file: str
+    line: int | None
+    code: str
+    reason: str
+    relevant: bool
+
+
+@dataclass(frozen=True)
+class Candidate:
+    pitfall: str
+    confidence: Confidence
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """A pasted error, and what it may mean."""
+
+    input: str
+    root: str | None
+    summary: str
+    address: str | None
+    file: str | None
+    line: int | None
+    unknown_values: tuple[str, ...]  # the expressions that the error quotes as not known yet
+    cycle: tuple[Step, ...]  # a cycle's members, reduced to what the user wrote
+    candidates: tuple[Candidate, ...]  # best first
+    check: str | None  # the one check that tells the candidates apart
+    nearest: tuple[str, ...]  # with no candidate: entries worth reading, never a diagnosis
+
+    @property
+    def is_sure(self) -> bool:
+        return any(candidate.confidence is not Confidence.POSSIBLE for candidate in self.candidates)
+
+
+@dataclass
+class Report:
+    inputs: list[Input] = field(default_factory=list)
+    modules: list[ModuleUse] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    changes: list[Loss] = field(default_factory=list)
+    diagnostics: list[Diagnosis] = field(default_factory=list)
+    skipped: list[Skip] = field(default_factory=list)
+    mentions_eks: bool = False
+
+    @property
+    def complete(self) -> bool:
+        return not any(skip.relevant for skip in self.skipped)
+
+    @property
+    def deletes_cluster(self) -> bool:
+        return any(loss.resource_type == "aws_eks_cluster" for loss in self.changes)
+
+    def reaches(self, threshold: Severity) -> bool:
+        """Whether a gate set at this severity fails. A deleted cluster counts as critical."""
+        return self.deletes_cluster or any(f.gates and f.harm.at_least(threshold) for f in self.findings)
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.reaches(Severity.HIGH):
+            return Verdict.DANGER
+        if (
+            self.reaches(Severity.LOW)
+            or any(not loss.pitfalls for loss in self.changes)
+            or any(not diagnosis.is_sure for diagnosis in self.diagnostics)
+        ):
+            return Verdict.REVIEW
+        return Verdict.CLEAR if self.mentions_eks or self.findings else Verdict.NOT_APPLICABLE

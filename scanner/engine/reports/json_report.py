@@ -1,0 +1,87 @@
+"""The JSON report, which is public: add fields, never rename them. Every other format is made from it."""
+
+from dataclasses import asdict
+from typing import Any
+
+from kb import catalogue
+from kb.releases import facts_as_of
+from scanner.engine.findings import Finding, Step
+from scanner.engine.report import Diagnosis, Loss, Report
+from scanner.engine.version import __version__
+
+SCHEMA_VERSION = 1
+JsonObject = dict[str, Any]
+
+
+def to_json(report: Report) -> JsonObject:
+    return {
+        "schema_version": SCHEMA_VERSION,
+        "tool_version": __version__,
+        "facts_as_of": facts_as_of(),
+        "verdict": report.verdict.value,
+        "complete": report.complete,
+        "inputs": [{"name": item.name, "kind": item.kind.value} for item in report.inputs],
+        "modules": [asdict(module) for module in report.modules],
+        "findings": [_finding(finding) for finding in report.findings],
+        "changes": [_change(loss) for loss in report.changes],
+        "diagnostics": [_diagnosis(diagnosis) for diagnosis in report.diagnostics],
+        "skipped": [asdict(skip) for skip in report.skipped],
+    }
+
+
+def with_site(report: JsonObject, site: str) -> JsonObject:
+    """A copy whose links to entries are absolute."""
+
+    def absolute(items: list[JsonObject]) -> list[JsonObject]:
+        return [item | {"url": site.rstrip("/") + item["url"]} for item in items]
+
+    return report | {
+        "findings": absolute(report["findings"]),
+        "diagnostics": [
+            diagnosis | {key: absolute(diagnosis[key]) for key in ("candidates", "nearest")}
+            for diagnosis in report["diagnostics"]
+        ],
+    }
+
+
+def _entry(slug: str) -> JsonObject:
+    entry = catalogue.get(slug)
+    return {"pitfall": slug, "title": entry.title, "url": entry.url}
+
+
+def _chain(steps: tuple[Step, ...]) -> list[JsonObject]:
+    return [asdict(step) for step in steps]
+
+
+def _finding(finding: Finding) -> JsonObject:
+    excerpt = finding.excerpt
+    return _entry(finding.pitfall) | {
+        "severity": finding.harm.value,
+        "confidence": finding.confidence.value,
+        "message": finding.message,
+        "fix": finding.fix,
+        "input": finding.input,
+        "root": finding.root,
+        "environment": finding.environment,
+        "location": finding.location and asdict(finding.location),
+        "excerpt": excerpt and {"start_line": excerpt.start_line, "lines": list(excerpt.lines)},
+        "address": finding.address,
+        "instances": list(finding.instances),
+        "root_cause": finding.root_cause,
+        "chain": _chain(finding.chain),
+        "cycle": finding.cycle,
+        "fingerprint": finding.fingerprint,
+    }
+
+
+def _change(loss: Loss) -> JsonObject:
+    return asdict(loss) | {"chain": _chain(loss.chain), "pitfalls": list(loss.pitfalls)}
+
+
+def _diagnosis(diagnosis: Diagnosis) -> JsonObject:
+    return asdict(diagnosis) | {
+        "unknown_values": list(diagnosis.unknown_values),
+        "cycle": _chain(diagnosis.cycle),
+        "candidates": [_entry(c.pitfall) | {"confidence": c.confidence.value} for c in diagnosis.candidates],
+        "nearest": [_entry(slug) for slug in diagnosis.nearest],
+    }

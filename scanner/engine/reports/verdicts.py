@@ -1,0 +1,29 @@
+"""The words for a verdict, shared by every format and by the site."""
+
+from scanner.engine.reports.json_report import JsonObject
+
+HEADLINES = {
+    "danger": "Danger",
+    "review": "Needs review",
+    "clear": "No known pitfall found",
+    "not_applicable": "Nothing about EKS found",
+}
+INCOMPLETE = "Incomplete: part of the input was not read, so there may be more."
+
+
+def explanation(report: JsonObject) -> str:
+    """The sentences that stand under the headline."""
+    kinds = {item["kind"] for item in report["inputs"]}
+    match report["verdict"]:
+        case "danger" if any(change["resource_type"] == "aws_eks_cluster" for change in report["changes"]):
+            return "This plan deletes a cluster. Do not apply it unless you mean that."
+        case "danger":
+            return "Deal with the findings below before you apply."
+        case "review":
+            return "Read the items below before you apply."
+        case "clear" if kinds == {"config"}:
+            return "Replacements only show in a plan, so scan the plan before you apply."
+        case "clear":
+            return "Only the catalogued pitfalls were looked for."
+        case _:
+            return "The input holds no call of the EKS module and no EKS resource."
