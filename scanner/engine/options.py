@@ -1,0 +1,24 @@
+"""What a user can say about a scan."""
+
+from dataclasses import dataclass, field
+
+from kb.versions import Version
+from scanner.engine.inputs.sources import Upload
+
+
+@dataclass(frozen=True)
+class Limits:
+    unpacked_bytes: int = 1024 * 2**20  # of one scan's archives together, skipped members aside
+    files: int = 200_000
+    source_file_bytes: int = 8 * 2**20
+    plan_bytes: int = 512 * 2**20
+    module_instances: int = 20_000
+    evaluation_steps: int = 5_000_000
+
+
+@dataclass(frozen=True)
+class Options:
+    module_version: Version | None = None  # stands in for whatever the constraints resolve to
+    var_files: tuple[str | Upload, ...] = ()  # a path inside the upload, or a file of its own
+    root: str | None = None  # the folder that a plan or error sent with a repository belongs to
+    limits: Limits = field(default_factory=Limits)
