@@ -1,0 +1,30 @@
+"""An error in its parts. It holds pasted text, so it never goes into a report as it is."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class QuotedValue(NamedTuple):
+    """`local.prefix is a string, known only after apply`"""
+
+    name: str
+    is_unknown: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagnostic:
+    summary: str
+    detail: str = ""
+    address: str | None = None
+    file: str | None = None
+    line: int | None = None
+    block: str | None = None  # like: resource "aws_iam_role" "this"
+    code: str = ""
+    values: tuple[QuotedValue, ...] = ()
+    cycle: tuple[str, ...] = ()  # like: module.eks (close)
+    root: str | None = None
+    text: str = field(default="", compare=False, repr=False)  # all of it
+
+    @property
+    def unknown_values(self) -> tuple[str, ...]:
+        return tuple(value.name for value in self.values if value.is_unknown)

@@ -1,0 +1,136 @@
+"""Works out what each part of a paste is, and hands it to the reader for that kind."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from scanner.engine.errors.diagnostic import Diagnostic
+from scanner.engine.errors.logs import errors_in_log
+from scanner.engine.errors.reader import error_of_event, read_message, starts_message
+from scanner.engine.paste.code import Snippet, read_code, read_plan_json, starts_code, starts_plan_json
+from scanner.engine.paste.prefixes import Stream, split_streams
+from scanner.engine.plan.model import Plan
+from scanner.engine.plan.text.lines import Gap, Line, is_cut, read_wrapped
+from scanner.engine.plan.text.reader import PlanReader
+from scanner.engine.plan.text.statements import read_statement
+
+_MOST_DIAGNOSTICS = 200
+
+
+@dataclass
+class Paste:
+    plans: list[Plan] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    code: list[Snippet] = field(default_factory=list)
+    json_documents: list[str] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+
+
+def read_paste(text: str) -> Paste:
+    splitter = _Splitter()
+    for stream in split_streams(text):
+        splitter.read(stream)
+    return splitter.finish()
+
+
+class _Splitter:
+    def __init__(self) -> None:
+        self._paste = Paste()
+        self._plans: list[tuple[int, Plan]] = []
+        self._errors: dict[Diagnostic, int] = {}  # with the line on which each first stands
+        self._other: list[Stream] = []
+        self._loose_cuts: list[Gap] = []
+
+    def read(self, stream: Stream) -> None:
+        plans = PlanReader(stream.lines, stream.root, self._paste.gaps, _starts_error_or_code)
+        other = Stream(stream.root)
+        index = 0
+        while index < len(stream.lines):
+            line = stream.lines[index]
+            end = self._read_part(stream, index, plans) if line.text.strip() else index + 1
+            if end is None and is_cut(line.text):
+                self._loose_cuts.append(Gap.cut(line.number))
+            elif end is None:
+                other.lines.append(line)
+            index = end or index + 1
+        self._plans += plans.finish()
+        self._other.append(other)
+
+    def finish(self) -> Paste:
+        paste = self._paste
+        paste.plans = [plan for _, plan in sorted(self._plans, key=lambda found: found[0])]
+        # Beside Terraform's own output, a stray "error" in a CI log is not what was asked about.
+        known_only = bool(paste.plans or paste.json_documents or self._errors)
+        for other in self._other:
+            for number, error in errors_in_log(other.lines, other.root, known_only):
+                self._errors.setdefault(error, number)
+        errors = sorted(self._errors, key=self._errors.__getitem__)
+        paste.diagnostics = errors[:_MOST_DIAGNOSTICS]
+        if left_out := errors[_MOST_DIAGNOSTICS:]:
+            reason = f"Only the first {_MOST_DIAGNOSTICS} different errors were read."
+            paste.gaps.append(Gap(self._errors[left_out[0]], "too_many_errors", reason))
+        if paste != Paste():
+            paste.gaps = sorted({*paste.gaps, *self._loose_cuts})
+        return paste
+
+    def _read_part(self, stream: Stream, index: int, plans: PlanReader) -> int | None:
+        lines, gaps = stream.lines, self._paste.gaps
+        number, text = lines[index]
+        if text.lstrip().startswith('{"@level"'):
+            return self._read_event(stream, index, plans)
+        if starts_plan_json(lines, index):
+            document, end = read_plan_json(lines, index, gaps)
+            self._paste.json_documents += [document] if document else []
+            return end
+        if starts_message(text):
+            error, end = read_message(lines, index, stream.root, gaps, lambda n: _starts_part(lines, n))
+            if error:
+                self._errors.setdefault(error, number)
+            return end
+        if after_plan := plans.read(index):
+            return after_plan
+        if starts_code(text):
+            snippet, end = read_code(lines, index, gaps, _is_output)
+            self._paste.code.append(snippet)
+            return end
+        return None
+
+    def _read_event(self, stream: Stream, index: int, plans: PlanReader) -> int | None:
+        number, text = stream.lines[index]
+        event, end = _event(text), index + 1
+        if event is None:
+            event, end = read_wrapped(stream.lines, index, _event)
+        if event is None:
+            self._paste.gaps.append(Gap(number, "unreadable_line", "A line of the JSON stream is not whole."))
+        elif "type" not in event:
+            return None  # another program's log
+        elif error := error_of_event(event, stream.root):
+            self._errors.setdefault(error, number)
+        else:
+            plans.read_event(event, number)
+        return end
+
+
+def _event(text: str) -> dict[str, Any] | None:
+    try:
+        event = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return event if isinstance(event, dict) else None
+
+
+def _starts_error_or_code(text: str) -> bool:
+    return starts_message(text) or starts_code(text)
+
+
+def _starts_part(lines: list[Line], index: int) -> bool:
+    text = lines[index].text
+    if starts_code(text) or text.startswith('{"@level"') or starts_plan_json(lines, index):
+        return True
+    return read_statement(lines, index)[0] is not None
+
+
+def _is_output(text: str) -> bool:
+    return starts_message(text) or text.lstrip().startswith(
+        ("Terraform will ", "OpenTofu will ", "+/- ", "-/+ ")
+    )

@@ -1,0 +1,108 @@
+"""Finds the extent of a resource's diff, which may be wrapped, cut or never closed."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from scanner.engine.plan.text.fields import Field, parse_field
+from scanner.engine.plan.text.lines import FENCE, Gap, Line, is_cut, read_wrapped, squeeze
+from scanner.engine.plan.text.statements import Header, Opener, Progress, Totals, read_statement
+from scanner.engine.plan.text.values import Values
+
+_MOST_STRAY_LINES = 3  # in a row; more, and the diff has given way to something else
+_MARGIN = re.compile(r"[\s+~!-]*+")
+
+
+class BodyReader:
+    """Reads from the line after `resource "type" "name" {` up to the closing brace."""
+
+    def __init__(self, lines: Sequence[Line], starts_other: Callable[[str], bool]) -> None:
+        self._lines = lines
+        self._starts_other = starts_other
+
+    def read(self, start: int, gaps: list[Gap]) -> tuple[Values, int]:
+        values, index = Values(), start
+        strays: list[int] = []
+        was_cut = just_cut = False
+        while index < len(self._lines) and not values.is_closed and len(strays) <= _MOST_STRAY_LINES:
+            number, text = self._lines[index]
+            if not text.strip():
+                index += 1
+                continue
+            if is_cut(text):
+                gaps.append(Gap.cut(number))
+                was_cut = just_cut = True
+                index += 1
+                continue
+            field, end = self._field(index)
+            if field is None:
+                statement, end = read_statement(self._lines, index)
+                if (
+                    text == FENCE
+                    or self._starts_other(text)
+                    or isinstance(statement, Header | Opener | Totals)
+                ):
+                    break
+                if not isinstance(statement, Progress) and not text.lstrip().startswith("#"):
+                    strays.append(index)
+                index = end
+                continue
+            column = _column(text)
+            if just_cut:
+                values.close_from(column + bool(field.closes))
+            if was_cut and values.repeats(field):
+                break
+            gaps += [
+                self._gap(n, "unreadable_line", "A line inside a resource was not understood.")
+                for n in strays
+            ]
+            strays, just_cut = [], False
+            index = self._add(values, field, column, end)
+        gaps += self._finish(values, start - 1)
+        return values, strays[0] if strays else index
+
+    def _add(self, values: Values, field: Field, column: int, end: int) -> int:
+        if not (field.opens or "").startswith("<<"):
+            values.add(field, column)
+            return end
+        content = []
+        for index in range(end, len(self._lines)):
+            text = self._lines[index].text
+            if text.lstrip().startswith("EOT"):
+                closer, after = read_wrapped(self._lines, index, parse_field)
+                if closer:
+                    values.add_heredoc(field, content, closer)
+                    return after
+            if isinstance(read_statement(self._lines, index)[0], Header | Totals):
+                return index
+            content.append(text)
+        return len(self._lines)
+
+    def _field(self, index: int) -> tuple[Field | None, int]:
+        field, end = read_wrapped(self._lines, index, parse_field)
+        # A stray word in the margin is not the first half of the name on the line below.
+        text = self._lines[index].text
+        if field and end > index + 1 and text[0].isalpha() and "=" not in text:
+            below = self._lines[end - 1].text
+            if _column(below) and parse_field(squeeze(below)):
+                return None, index + 1
+        return field, end
+
+    def _finish(self, values: Values, opener: int) -> list[Gap]:
+        gaps = []
+        if values.lost_depth:
+            gaps.append(self._gap(opener, "too_deep", "A value is nested too deeply to be read in full."))
+        if not values.is_closed:
+            gaps.append(
+                self._gap(opener, "unclosed_block", "The text of this resource stops before its end.")
+            )
+        values.close_all()
+        return gaps
+
+    def _gap(self, index: int, code: str, reason: str) -> Gap:
+        return Gap(self._lines[index].number, code, reason)
+
+
+def _column(text: str) -> int:
+    """Where the name starts. Atlantis moves markers to the margin but leaves names in place."""
+    margin = _MARGIN.match(text)
+    return margin.end() if margin else 0
