@@ -3,17 +3,22 @@
 from dataclasses import dataclass, field
 
 from kb.versions import Version
-from scanner.engine.inputs.sources import Upload
+from scanner.engine.inputs.sources import UnusableInputError, Upload
 
 
 @dataclass(frozen=True)
 class Limits:
-    unpacked_bytes: int = 1024 * 2**20  # of one scan's archives together, skipped members aside
+    unpacked_bytes: int = 1024 * 2**20  # of one scan's archives together
     files: int = 200_000
     source_file_bytes: int = 8 * 2**20
     plan_bytes: int = 512 * 2**20
     module_instances: int = 20_000
     evaluation_steps: int = 5_000_000
+
+    def check_file_count(self, count: int) -> None:
+        if count > self.files:
+            message = f"The input holds more than the limit of {self.files:,} files."
+            raise UnusableInputError("too_many_files", message)
 
 
 @dataclass(frozen=True)

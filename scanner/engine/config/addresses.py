@@ -1,0 +1,44 @@
+"""Module source addresses: local, registry, git, and Terragrunt's tfr://."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from urllib.parse import parse_qs
+
+_REGISTRY = re.compile(r"(?:(?P<host>[\w-]+(?:\.[\w-]+)+(?::\d+)?)/)?(?P<package>[\w-]+/[\w-]+/[\w-]+)")
+_PUBLIC_REGISTRIES = (None, "registry.terraform.io", "registry.opentofu.org")
+_GIT_HOSTS = ("github.com", "bitbucket.org")
+_GITHUB = re.compile(
+    r"github\.com(?::\d+)?[:/]+(?P<owner>[\w.-]+)/terraform-aws-(?P<name>[\w-]+?)(?:\.git)?/?$"
+)
+_SUBFOLDER = re.compile(r"(?<![:/])//")
+_CREDENTIALS = re.compile(r"(?<=://)(?!git@)[^/]*@")
+
+
+@dataclass(frozen=True)
+class ModuleSource:
+    shown: str  # without the credentials that an address may hold
+    local_path: str | None = None
+    package: str | None = None  # the public registry's name for it, such as terraform-aws-modules/eks/aws
+    subfolder: str = ""
+    ref: str | None = None
+    is_registry: bool = False
+
+    @classmethod
+    def parse(cls, text: str) -> ModuleSource:
+        if text.startswith(("./", "../", ".\\", "..\\", "/")) or text in (".", ".."):
+            return cls(text, local_path=text.replace("\\", "/"))
+        address, _, query = text.partition("?")
+        parameters = parse_qs(query)
+        ref_key = "version" if address.startswith("tfr:") else "ref"
+        ref = parameters.get(ref_key, [None])[0]
+        shown = _CREDENTIALS.sub("", address) + (f"?{ref_key}={ref}" if ref else "")
+        base, *rest = _SUBFOLDER.split(re.sub(r"^tfr:/+", "", address), maxsplit=1)
+        subfolder = "".join(rest).strip("/.")
+        registry = _REGISTRY.fullmatch(base)
+        if registry and registry["host"] not in _GIT_HOSTS:
+            package = registry["package"].lower() if registry["host"] in _PUBLIC_REGISTRIES else None
+            return cls(shown, None, package, subfolder, ref, is_registry=True)
+        github = _GITHUB.search(base.lower())
+        return cls(shown, None, github and f"{github['owner']}/{github['name']}/aws", subfolder, ref)

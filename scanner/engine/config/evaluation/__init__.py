@@ -1,0 +1,1 @@
+"""Partial evaluation: what can be known is computed, and the rest keeps its references."""

@@ -1,0 +1,140 @@
+"""Functions on wholly known arguments, as Python data. NotImplementedError leaves a result unresolved."""
+
+import base64
+import itertools
+import json
+import math
+import posixpath
+import re
+from collections.abc import Callable
+from typing import Any
+
+import yaml
+
+from scanner.engine.config.evaluation.operators import number
+from scanner.engine.config.evaluation.values import known
+
+_LONGEST_TEXT = 2**22
+_LONGEST_RANGE = 1024  # Terraform's own limit
+_MOST_ELEMENTS = 100_000
+_VERB = re.compile(r"%(%|[-+ #0-9.\[\]]*[a-zA-Z])")
+
+
+def _text(data: Any) -> str:
+    text = known(data).text
+    if text is None:
+        raise TypeError
+    return text
+
+
+def _within(size: int, limit: int) -> None:
+    if size > limit:
+        raise NotImplementedError
+
+
+def _format(pattern: str, *arguments: Any) -> str:
+    waiting = list(arguments)
+
+    def fill(verb: re.Match[str]) -> str:
+        if verb[1] not in ("%", "s", "d", "v") or (waiting and isinstance(waiting[0], list | dict)):
+            raise NotImplementedError
+        return "%" if verb[1] == "%" else _text(waiting.pop(0))
+
+    return _VERB.sub(fill, pattern)
+
+
+def _replace(text: Any, old: str, new: str) -> str:
+    if len(old) > 1 and old[0] == old[-1] == "/":
+        raise NotImplementedError  # a regular expression from an upload is never run
+    _within(len(_text(text)) + _text(text).count(old) * len(new), _LONGEST_TEXT)
+    return _text(text).replace(old, new)
+
+
+def _join(separator: str, *lists: list[Any]) -> str:
+    parts = [_text(part) for elements in lists for part in elements]
+    _within(len(separator) * len(parts), _LONGEST_TEXT)
+    return separator.join(parts)
+
+
+def _substr(text: Any, offset: Any, length: Any) -> str:
+    rest = _text(text)[int(offset) :]
+    return rest if int(length) < 0 else rest[: int(length)]
+
+
+def _range(*bounds: Any) -> list[int]:
+    numbers = [number(bound) for bound in bounds]
+    if not all(isinstance(n, int) for n in numbers) or (len(numbers) == 2 and numbers[0] > numbers[1]):
+        raise NotImplementedError
+    steps = range(*map(int, numbers))
+    if len(steps) > _LONGEST_RANGE:
+        raise ValueError
+    return list(steps)
+
+
+def _setproduct(*sets: list[Any]) -> list[Any]:
+    _within(math.prod(map(len, sets)), _MOST_ELEMENTS)
+    return list(itertools.product(*sets))
+
+
+def _tobool(data: Any) -> bool | None:
+    return None if data is None else {"true": True, "false": False}[_text(data)]
+
+
+def _yamldecode(text: str) -> Any:
+    try:
+        document = yaml.safe_load(text)
+    except yaml.YAMLError as error:
+        raise NotImplementedError from error
+    # Aliases can make a small document enormous, or endless.
+    waiting = [document]
+    for count in itertools.count():
+        if not waiting:
+            return document
+        _within(count, _MOST_ELEMENTS)
+        node = waiting.pop()
+        waiting += node.values() if isinstance(node, dict) else node if isinstance(node, list) else ()
+
+
+def _basename(path: str) -> str:
+    if not path.strip("/"):
+        raise NotImplementedError  # the name of the scanned folder itself is not known
+    return posixpath.basename(path.rstrip("/"))
+
+
+PLAIN_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "abs": lambda n: abs(number(n)),
+    "base64decode": lambda text: base64.b64decode(text).decode(),
+    "base64encode": lambda text: base64.b64encode(text.encode()).decode(),
+    "basename": _basename,
+    "ceil": lambda n: math.ceil(number(n)),
+    "chomp": lambda text: text.rstrip("\r\n"),
+    "dirname": lambda path: posixpath.dirname(path) or ".",
+    "endswith": lambda text, suffix: _text(text).endswith(suffix),
+    "floor": lambda n: math.floor(number(n)),
+    "format": _format,
+    "index": lambda elements, wanted: elements.index(wanted),
+    "join": _join,
+    "jsondecode": json.loads,
+    "jsonencode": lambda data: json.dumps(data, separators=(",", ":"), sort_keys=True),
+    "lower": lambda text: _text(text).lower(),
+    "max": lambda *numbers: max(map(number, numbers)),
+    "min": lambda *numbers: min(map(number, numbers)),
+    "range": _range,
+    "replace": _replace,
+    "setproduct": _setproduct,
+    "sort": lambda texts: sorted(map(_text, texts)),
+    "split": lambda separator, text: _text(text).split(separator) if separator else list(text),
+    "startswith": lambda text, prefix: _text(text).startswith(prefix),
+    "strcontains": lambda text, part: part in _text(text),
+    "substr": _substr,
+    "sum": lambda numbers: sum(map(number, numbers)),
+    "tobool": _tobool,
+    "tonumber": lambda data: None if data is None else number(data),
+    "tostring": lambda data: None if data is None else _text(data),
+    "trim": lambda text, characters: text.strip(characters),
+    "trimprefix": lambda text, prefix: _text(text).removeprefix(prefix),
+    "trimspace": lambda text: text.strip(),
+    "trimsuffix": lambda text, suffix: _text(text).removesuffix(suffix),
+    "upper": lambda text: _text(text).upper(),
+    "yamldecode": _yamldecode,
+}

@@ -1,0 +1,127 @@
+"""Configuration files, parsed a block at a time. What cannot be read is noted as skipped."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+
+from scanner.engine.config.hcl import json_syntax
+from scanner.engine.config.hcl.parsing import parse
+from scanner.engine.config.hcl.source import ATTRIBUTE, SourceText, Span
+from scanner.engine.config.hcl.syntax import Block, HclSyntaxError
+from scanner.engine.inputs.tree import FileTree, UnreadableError
+from scanner.engine.report import Skip
+
+
+@dataclass(eq=False)
+class Declaration:
+    """A top-level block or attribute, not parsed until `block` is asked for."""
+
+    kind: str
+    labels: tuple[str, ...]
+    text: str
+    is_override: bool
+    _read: Callable[[], Block | None]
+
+    @cached_property
+    def block(self) -> Block | None:
+        return self._read()
+
+
+@dataclass
+class Files:
+    tree: FileTree
+    _skipped: dict[tuple[str, int | None, str], Skip] = field(default_factory=dict)
+    _declarations: dict[str, list[Declaration]] = field(default_factory=dict)
+
+    @property
+    def skipped(self) -> list[Skip]:
+        return list(self._skipped.values())
+
+    def skip(self, file: str, line: int | None, code: str, reason: str, *, relevant: bool = True) -> None:
+        if relevant or (file, line, code) not in self._skipped:
+            self._skipped[file, line, code] = Skip(file, line, code, reason, relevant)
+
+    def text(self, path: str) -> str:
+        try:
+            return self.tree.text(path)
+        except UnreadableError as error:
+            self.skip(path, None, error.code, error.reason)
+            return ""
+
+    def declarations(self, path: str) -> list[Declaration]:
+        if path not in self._declarations:
+            source = SourceText(path, self.text(path))
+            self._declarations[path] = self._json(source) if path.endswith(".json") else self._native(source)
+        return self._declarations[path]
+
+    def _syntax_error(self, source: SourceText, error: HclSyntaxError, *, relevant: bool = True) -> None:
+        self.skip(source.path, source.line(error.offset), "syntax", error.reason, relevant=relevant)
+
+    def _json(self, source: SourceText) -> list[Declaration]:
+        try:
+            if source.path.endswith(".tfvars.json"):
+                values = json_syntax.read_values(source)
+                return [
+                    Declaration(ATTRIBUTE, (name,), "", False, lambda: values) for name in values.attributes
+                ]
+            blocks = json_syntax.read_blocks(source) if source.text.strip() else []
+        except HclSyntaxError as error:
+            self._syntax_error(source, error)
+            return []
+        override = _is_override(source.path)
+        return [Declaration(b.kind, b.labels, source.text, override, partial(_same, b)) for b in blocks]
+
+    def _native(self, source: SourceText) -> list[Declaration]:
+        """Stray text counts as part of the block above it, which an early brace may have cut short."""
+        takes_attributes = not source.path.endswith((".tf", ".tofu"))
+        groups: list[tuple[Span, list[Span]]] = []
+        for span in source.spans():
+            if span.error:
+                self._syntax_error(
+                    source, span.error, relevant=not span.kind and _may_hide_a_call(source, span)
+                )
+            if span.kind and (span.kind != ATTRIBUTE or takes_attributes):
+                groups.append((span, []))
+            elif groups:
+                groups[-1][1].append(span)
+            elif not span.error:
+                self._syntax_error(source, _stray(span), relevant=_may_hide_a_call(source, span))
+        return [
+            Declaration(
+                span.kind,
+                span.labels,
+                source.text[span.start : (strays[-1] if strays else span).end],
+                _is_override(source.path),
+                partial(self._parse, source, span, strays),
+            )
+            for span, strays in groups
+        ]
+
+    def _parse(self, source: SourceText, span: Span, strays: list[Span]) -> Block | None:
+        if strays:
+            self._syntax_error(source, strays[0].error or _stray(strays[0]))
+        try:
+            holder = parse(source, span)
+        except HclSyntaxError as error:
+            self._syntax_error(source, error)
+            return None
+        return holder.blocks[0] if holder.blocks and span.kind != ATTRIBUTE else holder
+
+
+def _same(block: Block) -> Block:
+    return block
+
+
+def _stray(span: Span) -> HclSyntaxError:
+    return HclSyntaxError(span.start, "This attribute stands outside any block.")
+
+
+def _may_hide_a_call(source: SourceText, span: Span) -> bool:
+    return "eks" in source.text[span.start : span.end]
+
+
+def _is_override(path: str) -> bool:
+    stem = path.rpartition("/")[2].removesuffix(".json").rpartition(".")[0]
+    return stem == "override" or stem.endswith("_override")

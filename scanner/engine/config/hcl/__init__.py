@@ -1,0 +1,1 @@
+"""HCL text to syntax trees, one top-level block at a time."""

@@ -1,0 +1,122 @@
+"""Terraform's JSON syntax, read into the same tree as native HCL."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from scanner.engine.config.hcl import syntax
+from scanner.engine.config.hcl.parsing import parse
+from scanner.engine.config.hcl.source import SourceText
+from scanner.engine.config.hcl.syntax import Block, Expression, HclSyntaxError, Literal, ObjectOf, TupleOf
+from scanner.engine.findings import Location
+
+_LABEL_COUNTS = {"resource": 2, "data": 2, "module": 1, "variable": 1, "output": 1, "provider": 1}
+# In these a string is an expression, not a template.
+_BARE_EXPRESSIONS = {"depends_on", "ignore_changes"}
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"(\s*+:)?')
+
+
+class _Pairs(list[tuple[str, object]]):
+    """A JSON object with its order and its repeated keys."""
+
+
+def read_values(source: SourceText) -> Block:
+    """A .tfvars.json file, whose strings are plain text."""
+    return Block("", (), source.location(0, 0), syntax.attributes_of(_read(source, templates=False)))
+
+
+def read_blocks(source: SourceText) -> list[Block]:
+    return [
+        block
+        for item in _read(source, templates=True).items
+        if isinstance(item.key, Literal)
+        for block in _blocks(str(item.key.value), (), item.value, item.location)
+    ]
+
+
+def _blocks(kind: str, labels: tuple[str, ...], body: Expression, location: Location) -> Iterator[Block]:
+    if isinstance(body, TupleOf):
+        for element in body.items:
+            yield from _blocks(kind, labels, element, location)
+    elif isinstance(body, ObjectOf) and len(labels) < _LABEL_COUNTS.get(kind, 0):
+        for item in body.items:
+            if isinstance(item.key, Literal):
+                yield from _blocks(kind, (*labels, str(item.key.value)), item.value, item.location)
+    elif isinstance(body, ObjectOf):
+        attributes = syntax.attributes_of(body)
+        if (
+            kind == "variable"
+            and (declared := attributes.get("type"))
+            and isinstance(declared.expression, Literal)
+        ):
+            expression = _expression(str(declared.expression.value), declared.location)
+            attributes["type"] = replace(declared, expression=expression)
+        yield Block(kind, labels, location, attributes)
+
+
+def _read(source: SourceText, *, templates: bool) -> ObjectOf:
+    key_offsets = (match.start() for match in _STRING.finditer(source.text) if match[1])
+    try:
+        document = json.loads(source.text, object_pairs_hook=_Pairs)
+        body = _Reader(source, key_offsets, templates).value(document, 0, bare=False)
+    except json.JSONDecodeError as error:
+        raise HclSyntaxError(error.pos, "This is not valid JSON.") from None
+    except (RecursionError, ValueError):
+        raise HclSyntaxError(
+            0, "The JSON is too deeply nested, or holds a number that is too long."
+        ) from None
+    if not isinstance(body, ObjectOf):
+        raise HclSyntaxError(0, "The file must hold one JSON object.")
+    return body
+
+
+@dataclass
+class _Reader:
+    source: SourceText
+    key_offsets: Iterator[int]  # in document order, which is the order of this walk
+    templates: bool
+
+    def value(self, data: object, offset: int, *, bare: bool) -> Expression:
+        if isinstance(data, _Pairs):
+            return ObjectOf(tuple(self._item(key, member) for key, member in data))
+        if isinstance(data, list):
+            return TupleOf(tuple(self.value(element, offset, bare=bare) for element in data))
+        if isinstance(data, str) and self.templates and (bare or "${" in data or "%{" in data):
+            return self._template(data, offset, bare=bare and "${" not in data)
+        assert data is None or isinstance(data, str | int | float)
+        return Literal(data)
+
+    def _item(self, key: str, member: object) -> syntax.Item:
+        offset = next(self.key_offsets)
+        return syntax.Item(
+            self.value(key, offset, bare=False),
+            self.value(member, offset, bare=key in _BARE_EXPRESSIONS),
+            self.source.location(offset, offset),
+        )
+
+    def _template(self, text: str, offset: int, *, bare: bool) -> Expression:
+        location = self.source.location(offset, offset)
+        if bare:
+            return _expression(text, location)
+        # A heredoc takes the text as it is, but adds a line that is not in the file and a final newline.
+        above = replace(location, line=location.line - 1)
+        parsed = _expression(f"<<END-OF-JSON-STRING\n{text}\nEND-OF-JSON-STRING", above)
+        if isinstance(parsed, Literal):
+            return Literal(str(parsed.value)[:-1])
+        if isinstance(parsed, syntax.Template) and isinstance(last := parsed.parts[-1], Literal):
+            tail = () if last.value == "\n" else (Literal(str(last.value)[:-1]),)
+            parts = (*parsed.parts[:-1], *tail)
+            return syntax.Parentheses(parts[0]) if len(parts) == 1 else syntax.Template(parts)
+        return parsed
+
+
+def _expression(text: str, location: Location) -> Expression:
+    """Text that does not parse, as in a description or a comment, is left unresolved."""
+    source = SourceText(location.file, f"value = {text}", location.line)
+    try:
+        return parse(source, next(source.spans())).attributes["value"].expression
+    except HclSyntaxError:
+        return syntax.Opaque(())

@@ -1,0 +1,152 @@
+"""The syntax tree, the same for native HCL and for .tf.json."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from scanner.engine.findings import Location
+
+
+class HclSyntaxError(Exception):
+    """The reason never quotes the source, which may hold secrets."""
+
+    def __init__(self, offset: int, reason: str) -> None:
+        super().__init__(reason)
+        self.offset = offset
+        self.reason = reason
+
+
+@dataclass(frozen=True, slots=True)
+class Literal:
+    value: str | int | float | bool | None
+
+
+@dataclass(frozen=True, slots=True)
+class Template:
+    parts: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Opaque:
+    """An expression that is not evaluated, only searched for references: a template with directives."""
+
+    parts: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    name: str
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Splat:
+    """Applies its steps to each element."""
+
+    steps: tuple[TraversalStep, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Traversal:
+    base: Expression
+    steps: tuple[TraversalStep, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Parentheses:
+    """Kept, because they end a static reference and make an object's key an expression."""
+
+    inner: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class FunctionCall:
+    name: str
+    arguments: tuple[Expression, ...]
+    expands_last: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    operator: str  # as written; "?" for a conditional
+    operands: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TupleOf:
+    items: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    key: Expression
+    value: Expression
+    location: Location
+
+
+@dataclass(frozen=True, slots=True)
+class ObjectOf:
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class For:
+    names: tuple[str, ...]  # the value's name, or the key's and the value's
+    collection: Expression
+    key: Expression | None
+    value: Expression
+    condition: Expression | None
+    groups: bool
+
+
+Expression = (
+    Literal
+    | Template
+    | Opaque
+    | Name
+    | Traversal
+    | Parentheses
+    | FunctionCall
+    | Operation
+    | TupleOf
+    | ObjectOf
+    | For
+)
+TraversalStep = str | Splat | Expression  # an attribute's name, a splat, or an index
+
+
+@dataclass(frozen=True, slots=True)
+class Attribute:
+    expression: Expression
+    location: Location
+
+
+@dataclass(slots=True)
+class Block:
+    kind: str
+    labels: tuple[str, ...]
+    location: Location
+    attributes: dict[str, Attribute] = field(default_factory=dict)
+    blocks: list[Block] = field(default_factory=list)
+
+    def nested(self, kind: str) -> list[Block]:
+        """The blocks of one kind inside this one. JSON writes them as objects or lists of objects."""
+        found = [block for block in self.blocks if block.kind == kind]
+        if attribute := self.attributes.get(kind):
+            expression = attribute.expression
+            for body in expression.items if isinstance(expression, TupleOf) else (expression,):
+                if isinstance(body, ObjectOf):
+                    found.append(Block(kind, (), attribute.location, attributes_of(body)))
+        return found
+
+    def constant(self, name: str) -> str | int | float | bool | None:
+        attribute = self.attributes.get(name)
+        return attribute.expression.value if attribute and isinstance(attribute.expression, Literal) else None
+
+
+def attributes_of(body: ObjectOf) -> dict[str, Attribute]:
+    return {
+        str(item.key.value): Attribute(item.value, item.location)
+        for item in body.items
+        if isinstance(item.key, Literal) and item.key.value != "//"
+    }

@@ -1,0 +1,67 @@
+"""Finds the references written in an expression."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from scanner.engine.config.hcl import syntax
+from scanner.engine.config.hcl.syntax import Attribute, Block, Expression, Literal, Name, Splat, Traversal
+
+
+@dataclass(frozen=True)
+class Mention:
+    """The static start of a traversal, as Terraform sees it: it ends at the first computed key."""
+
+    names: tuple[str, ...]  # module.eks["a"].cluster_name gives module, eks, cluster_name
+    line: int
+
+
+def mentions(expression: Expression) -> Iterator[Mention]:
+    waiting: list[tuple[Expression, tuple[str, ...]]] = [(expression, ())]
+    while waiting:
+        current, bound = waiting.pop()
+        base, steps = (current.base, current.steps) if isinstance(current, Traversal) else (current, ())
+        if isinstance(base, Name) and base.name not in bound:
+            yield Mention((base.name, *_static_names(steps)), base.line)
+        if isinstance(current, syntax.For):
+            inner = filter(None, (current.condition, current.value, current.key))
+            waiting += [*((part, bound + current.names) for part in inner), (current.collection, bound)]
+        else:
+            waiting += [(part, bound) for part in reversed(list(_parts(current)))]
+
+
+def attributes_within(block: Block) -> Iterator[tuple[str, Attribute]]:
+    yield from block.attributes.items()
+    for nested in block.blocks:
+        yield from attributes_within(nested)
+
+
+def _static_names(steps: Iterable[syntax.TraversalStep]) -> Iterator[str]:
+    for step in steps:
+        if isinstance(step, str):
+            yield step
+        elif not isinstance(step, Literal):
+            return
+
+
+def _indexes(steps: Iterable[syntax.TraversalStep]) -> Iterator[Expression]:
+    for step in steps:
+        if isinstance(step, Splat):
+            yield from _indexes(step.steps)
+        elif not isinstance(step, str):
+            yield step
+
+
+def _parts(expression: Expression) -> Iterable[Expression]:
+    match expression:
+        case syntax.Template(parts) | syntax.Opaque(parts) | syntax.TupleOf(parts):
+            return parts
+        case syntax.FunctionCall(_, parts) | syntax.Operation(_, parts):
+            return parts
+        case syntax.Parentheses(inner):
+            return (inner,)
+        case syntax.ObjectOf(items):
+            return (part for item in items for part in (item.key, item.value))
+        case Traversal(base, steps):
+            return _indexes(steps) if isinstance(base, Name) else (base, *_indexes(steps))
+        case _:
+            return ()

@@ -1,0 +1,171 @@
+"""Sorts a scan's sources into one repository and any number of plans and pasted texts."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from scanner.engine.inputs.archives import ArchiveReader, is_archive
+from scanner.engine.inputs.decoding import decode
+from scanner.engine.inputs.folders import list_folder
+from scanner.engine.inputs.sources import Folder, Source, UnusableInputError, Upload
+from scanner.engine.inputs.tree import (
+    CONFIG_SUFFIXES,
+    REPOSITORY_SUFFIXES,
+    VARIABLE_SUFFIXES,
+    File,
+    FileTree,
+    Link,
+    UnreadableError,
+    folder_of,
+    inside,
+)
+from scanner.engine.options import Limits
+from scanner.engine.report import Skip
+
+_HEAD = 1024
+_DATA_SUFFIXES = (".yaml", ".yml", ".tpl", ".tftpl")
+
+
+@dataclass(frozen=True)
+class Document:
+    """A plan, a log or a paste."""
+
+    name: str
+    text: str
+    folder: str | None = None  # where it lay in the repository
+
+
+@dataclass
+class Intake:
+    tree: FileTree
+    repository_name: str = ""
+    documents: list[Document] = field(default_factory=list)
+    var_files: list[str] = field(default_factory=list)  # tfvars that were sent beside a repository
+    skipped: list[Skip] = field(default_factory=list)
+
+    @property
+    def has_configuration(self) -> bool:
+        return any(self.tree.paths((*CONFIG_SUFFIXES, "terragrunt.hcl")))
+
+
+def take_in(sources: Sequence[Source], limits: Limits) -> Intake:
+    folders = [source.path for source in sources if isinstance(source, Folder)]
+    uploads = [source for source in sources if isinstance(source, Upload)]
+    archives = [upload for upload in uploads if is_archive(_read(upload, _HEAD))]
+    intake = Intake(FileTree({}, limits))
+    for folder, mount in zip(folders, _mounts(folders), strict=True):
+        _mount(intake, mount, dict(list_folder(folder)))
+    reader = ArchiveReader(limits, intake.skipped)
+    for archive in archives:
+        _mount(intake, archive.name if len(archives) + len(folders) > 1 else ".", reader.members(archive))
+    packed = sorted(intake.tree.members)
+    loose = _take_loose(intake, [upload for upload in uploads if upload not in archives], bool(packed))
+    _take_packed_plans(intake, packed)
+    names = [*(folder.resolve().name for folder in folders), *(archive.name for archive in archives)]
+    intake.repository_name = ", ".join(names) or (loose[0] if len(loose) == 1 else f"{len(loose)} files")
+    if not (intake.has_configuration or intake.documents):
+        raise _nothing_to_scan(intake)
+    return intake
+
+
+def _mounts(folders: list[Path]) -> list[str]:
+    """Several folders keep their places relative to each other, so one can call modules in another."""
+    resolved = [folder.resolve() for folder in folders]
+    return [folder.relative_to(os.path.commonpath(resolved)).as_posix() for folder in resolved]
+
+
+def _mount(intake: Intake, mount: str, members: dict[str, File | Link]) -> None:
+    prefix = "" if mount == "." else _relative(mount) + "/"
+    intake.tree.members.update((prefix + path, member) for path, member in members.items())
+    intake.tree.limits.check_file_count(len(intake.tree.members))
+
+
+def _relative(name: str) -> str:
+    name = name.replace("\\", "/")
+    return inside(name) or name.rpartition("/")[2]
+
+
+def _take_loose(intake: Intake, uploads: list[Upload], beside_repository: bool) -> list[str]:
+    with_code = any(upload.name.endswith(REPOSITORY_SUFFIXES) for upload in uploads)
+    paths = []
+    for upload in uploads:
+        size = upload.stream.seek(0, os.SEEK_END)
+        path = _relative(upload.name)
+        if not path.endswith(REPOSITORY_SUFFIXES + (_DATA_SUFFIXES if with_code else ())):
+            intake.documents.append(read_document(upload, intake.tree.limits.plan_bytes))
+            continue
+        if path in intake.tree.members:
+            message = f"Two files are called {path}. Send a zip or tar.gz archive, which keeps their folders."
+            raise UnusableInputError("duplicate_name", message)
+        if not size and len(uploads) == 1 and not beside_repository:
+            raise _empty(upload)
+        intake.tree.members[path] = File(size, partial(_read, upload))
+        paths.append(path)
+        if beside_repository and path.endswith(VARIABLE_SUFFIXES):
+            intake.var_files.append(path)
+    return paths
+
+
+def _take_packed_plans(intake: Intake, paths: list[str]) -> None:
+    tree = intake.tree
+    for path in paths:
+        if (
+            not path.endswith(".json")
+            or path.endswith(REPOSITORY_SUFFIXES)
+            or not _starts_like_plan(tree, path)
+        ):
+            continue
+        try:
+            text = decode(tree.read(path, tree.limits.plan_bytes))
+        except UnreadableError as error:
+            intake.skipped.append(Skip(path, None, error.code, error.reason, relevant=True))
+        else:
+            intake.documents.append(Document(path, text, folder_of(path)))
+
+
+def _starts_like_plan(tree: FileTree, path: str) -> bool:
+    try:
+        head = "".join(decode(tree.head(path, _HEAD)).split())
+    except UnreadableError:
+        return False
+    return head.startswith('{"format_version"') and ('"variables":' in head or '"planned_values":' in head)
+
+
+def read_document(upload: Upload, limit: int) -> Document:
+    data = _read(upload, limit + 1)
+    if len(data) > limit:
+        raise UnusableInputError("too_large", f"{upload.name} is larger than the limit of {limit:,} bytes.")
+    text = decode(data)
+    if not text or text.isspace():
+        raise _empty(upload)
+    if "\0" in text[:_HEAD]:
+        message = f"{upload.name} is not text. Send .tf files, a zip or tar.gz of them, a plan or an error."
+        raise UnusableInputError("binary_file", message)
+    return Document(upload.name, text)
+
+
+def _read(upload: Upload, size: int) -> bytes:
+    upload.stream.seek(0)
+    return upload.stream.read(size)
+
+
+def _empty(upload: Upload) -> UnusableInputError:
+    message = (
+        f"{upload.name} is empty. Send .tf files, an archive of them, a plan or an error. "
+        "If a command wrote this file, check that the command succeeded."
+    )
+    return UnusableInputError("empty", message)
+
+
+def _nothing_to_scan(intake: Intake) -> UnusableInputError:
+    if not intake.tree.members and not intake.skipped:
+        return UnusableInputError("empty", "The input is empty. Send .tf files, a plan or an error.")
+    message = (
+        "The input holds no .tf, .tf.json, .tofu or terragrunt.hcl file that can be read, and no plan. "
+        "Send the folder with the configuration, or the output of terraform show -json PLANFILE."
+    )
+    return UnusableInputError("no_terraform", message)
