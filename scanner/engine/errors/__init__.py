@@ -1,0 +1,6 @@
+"""Errors -> the pitfalls that they may mean."""
+
+from scanner.engine.errors.diagnosis import diagnose
+from scanner.engine.errors.diagnostic import Diagnostic
+
+__all__ = ["Diagnostic", "diagnose"]

@@ -26,5 +26,9 @@ class Diagnostic:
     text: str = field(default="", compare=False, repr=False)  # all of it
 
     @property
+    def is_placed(self) -> bool:
+        return bool(self.address or self.file or self.cycle)
+
+    @property
     def unknown_values(self) -> tuple[str, ...]:
         return tuple(value.name for value in self.values if value.is_unknown)

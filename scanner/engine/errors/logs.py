@@ -8,8 +8,8 @@ from scanner.engine.errors.diagnostic import Diagnostic
 from scanner.engine.plan.text.lines import Line
 
 _PLAIN_ERROR = re.compile(
-    r"^\s*+(?:error: |Error from server|An error occurred \(|Unable to connect to the server|[EF]\d{4} |panic: "
-    r"|(?:\S++\s++)?Warning\s++(?:Failed|BackOff|Unhealthy))"
+    r"^\s*+(?:error: |Error from server|An error occurred \(|Unable to connect to the server|[EF]\d{4} "
+    r"|panic: |(?:\S++\s++)?Warning\s++(?:Failed|BackOff|Unhealthy))"
     r'|\blevel"?[=:] ?"?(?:error|ERROR|fatal)\b'
 )
 _ABOUT_ANOTHER_ERROR = re.compile(r"exit (?:status|code)|invocation failed|errors? occurred:\s*+$")

@@ -9,7 +9,12 @@ from scanner.engine.errors.diagnostic import Diagnostic, QuotedValue
 from scanner.engine.plan.text.lines import FENCE, STRING, Gap, Line, is_cut, squeeze
 from scanner.engine.plan.text.stream import member, text_at
 
-_START = re.compile(r"[\s╷│#*]*+(?:Error: ++(?=Error: ))?(?P<level>Error|Warning):(?: |$)")
+_OWN_WORDS = r"(?=Cycle: [\w-]++\.|Invalid (?:for_each|count) argument\s*+(?:│|on \S++ line|$))"
+_START = re.compile(
+    r"[\s╷│#*]*+(?:Error: ++(?=Error: ))?(?P<level>Error|Warning):(?: |$)"
+    # Terraform's own summaries count after prose too, and when "Error:" was not copied.
+    rf"|[A-Za-z ,.']{{0,200}} Error: {_OWN_WORDS}|\s*+{_OWN_WORDS}"
+)
 _RUNNER_VERDICT = re.compile(
     r"(?:Process completed with|(?:Terraform|OpenTofu|Bash|The process .{1,200}) (?:exited|failed) with) "
     r"(?:exit )?code|exit status \d"

@@ -1,4 +1,4 @@
-"""Removes what CI systems and wrappers put before each line, and sorts the lines by the root they are about."""
+"""Removes what CI systems and wrappers put before each line, and sorts the lines by their root."""
 
 import re
 from collections import Counter
@@ -19,7 +19,8 @@ _COMMON = re.compile(
     r"| {0,3}>(?: |$|(?=>))|##\[(?:error|warning|group|section)\]|::error::){1,12}+"
 )
 _TERRAGRUNT = re.compile(
-    r"\s{0,2}(?:STD(?:OUT|ERR)|ERROR|WARN|INFO) ++(?:\[(?P<unit>[^\]]{1,250})\] )?(?:terraform|tofu)[\w.-]*+:(?: |$)"
+    r"\s{0,2}(?:STD(?:OUT|ERR)|ERROR|WARN|INFO) ++(?:\[(?P<unit>[^\]]{1,250})\] )?"
+    r"(?:terraform|tofu)[\w.-]*+:(?: |$)"
     r"|\s{0,2}STD(?:OUT|ERR) ++(?:\[(?P<bare_unit>[^\]]{1,250})\](?: |$))?"
     r"|time=\S++ level=std(?:out|err) (?:prefix=(?P<keyed_unit>\S++) )?(?:(?:tf-path|binary)=\S++ )?msg="
 )
@@ -34,11 +35,13 @@ _HEADING = re.compile(
 )
 # Words that only start a line of Terraform's: what stands before them is a prefix.
 _ANCHOR = re.compile(
-    r"(?<![^\s\]|:>)])(?:[│╷]|Error: |Plan: \d|(?:Terraform|OpenTofu) will perform|Apply complete!|No changes\. "
-    r'|# [\w-]++\.\S++ (?:will|must|has|is|\(dep)|(?:\+/-|-/\+|<=|[-+~!]) ++(?:resource|data) "|\{"(?:@level|format_version)"'
+    r"(?<![^\s\]|:>)])(?:[│╷]|Error: |Plan: \d|(?:Terraform|OpenTofu) will perform"
+    r"|Apply complete!|No changes\. "
+    r'|# [\w-]++\.\S++ (?:will|must|has|is|\(dep)|(?:\+/-|-/\+|<=|[-+~!]) ++(?:resource|data) "'
+    r'|\{"(?:@level|format_version)"'
     r"|[\w-]++\.\S++(?: \(deposed[\w ]*+\))?: (?:Creat|Destr|Modif|Refreshing|Read|Still))"
 )
-_NOT_A_PREFIX = re.compile(r"[A-Za-z\s'*`#|-]*+$|.* = |\s*+[<{]")
+_NOT_A_PREFIX = re.compile(r"[A-Za-z\s'*`#|.,-]*+$|.* = |\s*+[<{]")
 
 
 @dataclass

@@ -64,7 +64,10 @@ class _Splitter:
         for other in self._other:
             for number, error in errors_in_log(other.lines, other.root, known_only):
                 self._errors.setdefault(error, number)
-        errors = sorted(self._errors, key=self._errors.__getitem__)
+        # The title of a bug report repeats the summary of its error.
+        placed = {error.summary for error in self._errors if error.is_placed}
+        errors = [error for error in self._errors if error.is_placed or error.summary not in placed]
+        errors.sort(key=self._errors.__getitem__)
         paste.diagnostics = errors[:_MOST_DIAGNOSTICS]
         if left_out := errors[_MOST_DIAGNOSTICS:]:
             reason = f"Only the first {_MOST_DIAGNOSTICS} different errors were read."

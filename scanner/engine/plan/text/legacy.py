@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from scanner.engine.address import Address
@@ -59,7 +60,7 @@ def _put(values: Any, path: AttributePath, text: str | None, is_element: bool) -
     if text is None or (is_element and text == '""'):
         return
     value = Marker.UNKNOWN if text.strip('"') == "<computed>" else literal(text)
-    for step, following in zip(path, path[1:], strict=False):
+    for step, following in pairwise(path):
         if isinstance(values, dict):
             values = values.setdefault(step, [] if isinstance(following, int) else {})
         elif isinstance(values, list) and isinstance(step, int):

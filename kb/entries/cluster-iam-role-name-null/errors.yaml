@@ -1,0 +1,9 @@
+# Only the providers of this pitfall's time start the message with "error creating".
+- when:
+    text: [error creating EKS Cluster, Cluster already exists with name]
+  confidence: possible
+  message: >-
+    Terraform set out to replace the cluster. On module 15.2.0 to 17.24.0, cluster_iam_role_name can rename the
+    cluster's role, which forces that.
+  fix: Set cluster_iam_role_name to "", or remove it.
+  check: Plan again, and see whether aws_iam_role.cluster is replaced because of its name or name_prefix.

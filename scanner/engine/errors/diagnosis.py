@@ -1,0 +1,131 @@
+"""Matches an error against the entries' signatures, and ranks its readings."""
+
+import re
+from collections.abc import Iterator
+
+from kb import signatures
+from kb.search import search
+from kb.signatures import Signature
+from scanner.engine.address import Address, is_within, join, without_keys
+from scanner.engine.errors.cycles import Cycle
+from scanner.engine.errors.diagnostic import Diagnostic
+from scanner.engine.errors.masking import masked
+from scanner.engine.findings import Confidence, Finding, Location, Step
+from scanner.engine.plan.model import Action, Plan
+from scanner.engine.report import Candidate, Diagnosis
+
+_MOST_NEAREST = 3
+_DOWNLOADED = re.compile(r"(?:^|/)\.terraform/modules/(?P<key>[\w.-]++)/")
+# The calls that the upstream module makes itself.
+_INNER_CALLS = {"eks_managed_node_group", "self_managed_node_group", "fargate_profile", "kms", "user_data"}
+
+
+def diagnose(diagnostic: Diagnostic, plan: Plan | None, input_name: str) -> tuple[Diagnosis, list[Finding]]:
+    """`plan` is what the same run printed before the error; it may settle a reading."""
+    cycle = Cycle(diagnostic.cycle)
+    steps = cycle.steps()
+    address = cycle.eks_call or _module_call(diagnostic) or diagnostic.address or ""
+    facts = _facts(diagnostic, cycle, plan)
+    readings = _rank([s for s in signatures.all_signatures() if s.matches(facts)])
+    summary = masked(diagnostic.summary)
+    diagnosis = Diagnosis(
+        input=input_name,
+        root=diagnostic.root,
+        summary=summary,
+        address=diagnostic.address,
+        file=diagnostic.file,
+        line=diagnostic.line,
+        unknown_values=diagnostic.unknown_values,
+        cycle=steps,
+        candidates=tuple(Candidate(signature.slug, confidence) for signature, confidence in readings),
+        check=next(
+            (s.check for s, confidence in readings if confidence is Confidence.POSSIBLE and s.check), None
+        ),
+        nearest=() if readings else _nearest(f"{summary} {diagnostic.block or ''}"),
+    )
+    findings = [
+        Finding(
+            pitfall=signature.slug,
+            confidence=confidence,
+            message=signature.message,
+            fix=signature.fix,
+            address=address,
+            input=input_name,
+            root=diagnostic.root,
+            location=_location(diagnostic),
+            chain=steps or tuple(_chain(signature, address)),
+            cycle=bool(steps),
+        )
+        for signature, confidence in readings
+    ]
+    return diagnosis, findings
+
+
+def _rank(matching: list[Signature]) -> list[tuple[Signature, Confidence]]:
+    """A sure reading stands alone. Two that are equally sure are only possible."""
+    ranked = signatures.best_of_each_entry(matching)
+    best = [signature for signature in ranked if signature.rank[:2] == ranked[0].rank[:2]]
+    if len(best) == 1 and best[0].confidence != Confidence.POSSIBLE:
+        return [(best[0], Confidence(best[0].confidence))]
+    return [(signature, Confidence.POSSIBLE) for signature in ranked]
+
+
+def _facts(diagnostic: Diagnostic, cycle: Cycle, plan: Plan | None) -> dict[str, str]:
+    parts = {
+        "text": [diagnostic.text or diagnostic.summary],
+        "summary": [diagnostic.summary],
+        "address": [diagnostic.address or ""],
+        "file": [diagnostic.file or ""],
+        "block": [diagnostic.block or ""],
+        "code": [diagnostic.code],
+        "values": [value.name for value in diagnostic.values],
+        "unknown": list(diagnostic.unknown_values),
+        "cycle_in_eks": [str(member) for member in cycle.in_eks()],
+        "cycle_elsewhere": [str(member) for member in cycle.elsewhere()],
+        "plan": list(_plan_facts(plan, _module_call(diagnostic))) if plan else [],
+    }
+    return {part: signatures.fold(";".join(texts)) for part, texts in parts.items()}
+
+
+def _plan_facts(plan: Plan, call: str) -> Iterator[str]:
+    for change in plan.changes:
+        if is_within(change.address.block, call):
+            # A read whose own arguments are unknown is a consequence, not a cause.
+            deferred = change.action is Action.READ and change.reason == "read_because_dependency_pending"
+            yield f"{'deferred' if deferred else change.action} {change.address.type}"
+
+
+def _module_call(diagnostic: Diagnostic) -> str:
+    """The call that the user wrote, from the module block, the download folder or the address."""
+    if (diagnostic.block or "").startswith('module "') and _location(diagnostic):
+        return "module." + (diagnostic.block or "").split('"')[1]
+    if downloaded := _DOWNLOADED.search(diagnostic.file or ""):
+        names = downloaded["key"].split(".")
+        # The root module downloads its KMS module; its other calls are local to it.
+        return join(
+            *(f"module.{name}" for name in (names[:-1] if names[1:] and names[-1] == "kms" else names))
+        )
+    address = Address.parse(diagnostic.address or "")
+    calls = [without_keys(call) for call in address.modules] if address else []
+    while len(calls) > 1 and calls[-1].removeprefix("module.") in _INNER_CALLS:
+        calls.pop()
+    return join(*calls)
+
+
+def _location(diagnostic: Diagnostic) -> Location | None:
+    """Only in a module block of the user's is the line of the error also the line to change."""
+    file, line = diagnostic.file, diagnostic.line
+    if file and line and (diagnostic.block or "").startswith("module ") and not _DOWNLOADED.search(file):
+        return Location(file, line, line)
+    return None
+
+
+def _chain(signature: Signature, address: str) -> Iterator[Step]:
+    """An error shows only the last link; the signature supplies the others."""
+    for position, link in enumerate(signature.chain, 1):
+        subject = link.address.replace("{call}", address or "the module")
+        yield Step(subject, link.what, inferred=position < len(signature.chain))
+
+
+def _nearest(query: str) -> tuple[str, ...]:
+    return tuple(entry.slug for entry in search(query)[:_MOST_NEAREST])
