@@ -1,0 +1,52 @@
+# Any Python from 3.11 on; it makes .venv.
+SYSTEM_PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+export EKS_PITFALLS_DATA_DIR ?= $(CURDIR)/.data
+
+BIN := .venv/bin
+PYTHON := $(BIN)/python
+PIP := $(PYTHON) -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run install test lint format wheel lab
+
+run: install
+	@exec $(BIN)/eks-pitfalls serve --host $(HOST) --port $(PORT)
+
+install: .venv/installed
+
+test: .venv/installed-dev
+	$(PYTHON) -m pytest $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+format: .venv/installed-dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+wheel: .venv/installed-dev
+	$(PYTHON) -m build --wheel
+
+lab: .venv/installed-lab
+	$(PYTHON) -m tools.lab $(SLUG)
+
+$(BIN)/pip:
+	@$(SYSTEM_PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one: make SYSTEM_PYTHON=python3.12")'
+	$(SYSTEM_PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml requirements.txt | $(BIN)/pip
+	@echo "Installing into .venv. The first time takes about a minute."
+	$(PIP) --requirement requirements.txt --editable .
+	@touch $@
+
+.venv/installed-dev: requirements-dev.txt .venv/installed
+	$(PIP) --requirement requirements-dev.txt
+	@touch $@
+
+.venv/installed-lab: .venv/installed
+	$(PIP) --requirement requirements.txt --editable '.[lab]'
+	@touch $@

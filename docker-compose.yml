@@ -1,0 +1,60 @@
+# Team mode. docs/running.md has the first login and the settings, which can go in a .env file here.
+name: eks-pitfalls
+
+x-app: &app
+  build: .
+  init: true
+  restart: unless-stopped
+  volumes: [data:/data]
+  environment:
+    DATABASE_URL: postgresql://pitfalls:${POSTGRES_PASSWORD:-pitfalls}@postgres/pitfalls
+    REDIS_URL: redis://redis
+    GUNICORN_CMD_ARGS: --bind 0.0.0.0:8000
+    EKS_PITFALLS_MODE: team
+    EKS_PITFALLS_SITE_URL: ${EKS_PITFALLS_SITE_URL:-}
+    EKS_PITFALLS_SECRET_KEY: ${EKS_PITFALLS_SECRET_KEY:-}
+    EKS_PITFALLS_MAX_UPLOAD_MB: ${EKS_PITFALLS_MAX_UPLOAD_MB:-}
+    EKS_PITFALLS_SCAN_SECONDS: ${EKS_PITFALLS_SCAN_SECONDS:-}
+
+services:
+  web:
+    <<: *app
+    command: [sh, -c, "eks-pitfalls manage migrate --no-input && exec gunicorn --config python:eks_pitfalls.gunicorn"]
+    ports: ["${PORT:-8000}:8000"]
+    depends_on:
+      postgres: {condition: service_healthy}
+      redis: {condition: service_healthy}
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
+      interval: 5s
+      start_period: 60s
+
+  worker:
+    <<: *app
+    command: [celery, --app, eks_pitfalls.celery, worker, --beat, --concurrency, "2"]
+    depends_on:
+      web: {condition: service_healthy}
+
+  redis:
+    image: redis:7-alpine
+    # Nothing to keep: the database knows which scans are waiting.
+    command: [redis-server, --save, ""]
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+  postgres:
+    image: postgres:15-alpine
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: pitfalls
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-pitfalls}
+    volumes: [postgres:/var/lib/postgresql/data]
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, pitfalls]
+      interval: 5s
+
+volumes:
+  data:
+  postgres:

@@ -1,0 +1,135 @@
+"""Runs the web server and a worker together, and stops them together."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+
+import django
+from celery.platforms import set_pdeathsig  # type: ignore[attr-defined]
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connections
+
+from eks_pitfalls.environment import SettingError
+from eks_pitfalls.loopback import is_loopback
+from eks_pitfalls.management import use_settings
+
+_WORKER = "celery --quiet --app eks_pitfalls.celery worker --beat --concurrency 2"
+_WEB_SERVER = "gunicorn --config python:eks_pitfalls.gunicorn"
+_GRACE_SECONDS = 5
+
+Child = subprocess.Popen[bytes]
+
+
+class CannotServeError(Exception):
+    pass
+
+
+def serve(host: str, port: int, data_dir: Path | None) -> int:
+    """Returns the exit status."""
+    try:
+        _configure(host, data_dir)
+        with _listen(host, port) as listener:
+            _migrate()
+            _supervise(listener, host)
+    except (CannotServeError, SettingError) as error:
+        _say(f"Error: {error}")
+        return 1
+    return 0
+
+
+def _configure(host: str, data_dir: Path | None) -> None:
+    """Through the environment, which the children inherit."""
+    private = is_loopback(host) and not os.environ.get("EKS_PITFALLS_SITE_URL")
+    if not os.environ.get("EKS_PITFALLS_MODE"):
+        os.environ["EKS_PITFALLS_MODE"] = "personal" if private else "team"
+    if data_dir:
+        os.environ["EKS_PITFALLS_DATA_DIR"] = str(data_dir)
+    use_settings()
+    django.setup()
+    if settings.PERSONAL_MODE and not private:
+        raise CannotServeError(f"Personal mode has no sign-in, so it cannot listen on {host}.")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host.strip("[]"), port), family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "Unknown host"
+        advice = "Choose another with --port or --host (make run PORT=8001)."
+        raise CannotServeError(f"Cannot listen on {host}, port {port}: {cause}. {advice}") from error
+
+
+def _migrate() -> None:
+    try:
+        call_command("migrate", verbosity=0, interactive=False)
+    except DatabaseError as error:
+        raise CannotServeError(f"Cannot set up the database: {error}") from error
+    connections.close_all()
+
+
+def _supervise(listener: socket.socket, host: str) -> None:
+    signals: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda received, _: signals.append(received))
+    children: dict[str, Child] = {}
+    with ExitStack() as cleanup:
+        cleanup.callback(_stop, children)
+        children["web server"] = _start(f"{_WEB_SERVER} --bind fd://{listener.fileno()}", listener.fileno())
+        children["worker"] = _start(_WORKER)
+        # The socket is already listening, so a request waits for the web server to finish starting.
+        _announce(host, listener.getsockname()[1])
+        while not signals:
+            for name, child in children.items():
+                if (status := child.poll()) is not None:
+                    cause = (
+                        f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+                    )
+                    raise CannotServeError(f"The {name} {cause}, so everything was stopped.")
+            time.sleep(0.1)
+
+
+def _start(command: str, *descriptors: int) -> Child:
+    return subprocess.Popen(
+        # -P: the current folder may be a repository under review, so nothing is imported from it.
+        [sys.executable, "-P", "-m", *command.split()],
+        cwd=settings.DATA_DIR,
+        env=os.environ | {"EKS_PITFALLS_DATA_DIR": str(settings.DATA_DIR)},
+        stdin=subprocess.DEVNULL,
+        pass_fds=descriptors,
+        start_new_session=True,
+        preexec_fn=partial(set_pdeathsig, "SIGTERM"),  # on Linux, ends with this process however that ends
+    )
+
+
+def _stop(children: dict[str, Child]) -> None:
+    """A scan that is cut short stays in the database, and runs again after the next start."""
+    for child in children.values():
+        child.terminate()
+    for child in children.values():
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(_GRACE_SECONDS)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(child.pid, signal.SIGKILL)
+        child.wait()
+
+
+def _announce(host: str, port: int) -> None:
+    address = f"[{host.strip('[]')}]" if ":" in host else host
+    _say(f"EKS Pitfalls is at http://{address}:{port}/ (Ctrl-C stops it)")
+    if settings.PERSONAL_MODE:
+        _say(f"Personal mode: this machine only, no sign-in. Data is in {settings.DATA_DIR}.")
+    else:
+        _say("Team mode: scans need an account. To make the first one, run")
+        _say(f"  EKS_PITFALLS_DATA_DIR={settings.DATA_DIR} eks-pitfalls manage createsuperuser")
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)

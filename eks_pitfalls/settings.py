@@ -1,0 +1,183 @@
+"""docs/running.md describes every variable that is read here."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+
+from eks_pitfalls import environment
+from scanner.engine.version import __version__
+
+DATA_DIR = environment.data_folder("EKS_PITFALLS_DATA_DIR")
+PERSONAL_MODE = environment.choice("EKS_PITFALLS_MODE", "team", "personal") == "personal"
+DEBUG = environment.choice("EKS_PITFALLS_DEBUG", "false", "true") == "true"
+SECRET_KEY = os.environ.get("EKS_PITFALLS_SECRET_KEY") or environment.generated_secret(
+    DATA_DIR / "secret-key"
+)
+MAX_UPLOAD_MB = environment.positive_number("EKS_PITFALLS_MAX_UPLOAD_MB", 512)
+SCAN_SECONDS = environment.positive_number("EKS_PITFALLS_SCAN_SECONDS", 600)
+
+# Who gets in
+
+_site = environment.site_url("EKS_PITFALLS_SITE_URL")
+if _site and PERSONAL_MODE:
+    raise environment.SettingError("EKS_PITFALLS_SITE_URL is for team mode. Unset it, or EKS_PITFALLS_MODE.")
+# Personal mode checks the host in its middleware, which knows every loopback address.
+ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]"] if _site else ["*"]
+CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"] if _site else []
+if _site and _site.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+# Cookies are shared between ports, so the usual names would clash with other programs on localhost.
+SESSION_COOKIE_NAME = "eks_pitfalls_session"
+CSRF_COOKIE_NAME = "eks_pitfalls_csrf"
+CSRF_FAILURE_VIEW = "eks_pitfalls.errors.stale_form"
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+
+# Database and uploads
+
+DATABASES: dict[str, Any]
+if environment.url("DATABASE_URL", "postgresql", "postgres"):
+    DATABASES = {"default": dj_database_url.config(conn_max_age=60, conn_health_checks=True)}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "db.sqlite3",
+            "OPTIONS": {
+                "timeout": 30,
+                "transaction_mode": "IMMEDIATE",
+                "init_command": "PRAGMA journal_mode=WAL",
+            },
+        }
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+MEDIA_ROOT = DATA_DIR / "uploads"
+FILE_UPLOAD_PERMISSIONS = 0o600
+FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
+FILE_UPLOAD_HANDLERS = ["scanner.uploads.NamelessFileHandler"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20  # pasted text
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+
+# Queue
+
+if environment.url("REDIS_URL", "redis", "rediss"):
+    CELERY_BROKER_URL = os.environ["REDIS_URL"]
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 10}
+else:
+    CELERY_BROKER_TRANSPORT = "eks_pitfalls.file_broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queue"), "polling_interval": 0.05}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_PUBLISH_RETRY = False  # the sweep sends a lost message again
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_SOFT_TIME_LIMIT = SCAN_SECONDS
+CELERY_TASK_TIME_LIMIT = SCAN_SECONDS + 30
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_MAX_MEMORY_PER_CHILD = 512 * 1024  # in kB; gives back what a large plan took
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file, so every worker can run one
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "scanner.tasks.sweep", "schedule": 15, "options": {"expires": 60}}}
+
+# Site and API
+
+INSTALLED_APPS = [
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "kb.web",
+    "scanner",
+    "scanner.accounts",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "eks_pitfalls.middleware.browser_policy",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "eks_pitfalls.middleware.refuse_early",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "eks_pitfalls.urls"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+_package = Path(__file__).parent
+_assets = _package if (_package / "templates").is_dir() else _package.parent
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "kb.web.templatetags.pitfalls"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "scanner.web.context.site",
+            ],
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_assets / "static"]
+WHITENOISE_USE_FINDERS = True  # serves them where they lie, with no collectstatic
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "scanner.accounts.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["scanner.accounts.access.MayScan"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
+    "PAGE_SIZE": 50,
+    "DEFAULT_SCHEMA_CLASS": "eks_pitfalls.schema.SchemaWithErrors",
+    "EXCEPTION_HANDLER": "eks_pitfalls.errors.api_exception",
+    "UNICODE_JSON": False,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "EKS Pitfalls API",
+    "DESCRIPTION": "Browse the pitfalls of terraform-aws-modules/eks/aws, and scan for them.",
+    "VERSION": __version__,
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": [],  # leaves each enum where it is used
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "discreet": {
+            "class": "eks_pitfalls.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "scanner": {"level": "INFO"}},
+}

@@ -1,0 +1,93 @@
+"""The catalogue's API, which is open to everybody."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import exceptions, generics, serializers
+
+from kb import catalogue, recording
+from kb.entry import Entry, Evidence, Severity
+from kb.web.query import CatalogueQuery
+
+
+class PitfallSummarySerializer(serializers.Serializer[Entry]):
+    slug = serializers.SlugField()
+    title = serializers.CharField()
+    summary = serializers.CharField()
+    severity = serializers.ChoiceField([level.value for level in Severity])
+    category = serializers.CharField()
+    evidence = serializers.ChoiceField(
+        [level.value for level in Evidence],
+        help_text="Reproduced against a mock AWS, read from the module's source, or reported by users.",
+    )
+    versions = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="A release is affected when it meets any of these constraints.",
+    )
+    url = serializers.SerializerMethodField()
+
+    def get_url(self, entry: Entry) -> str:
+        return str(self.context["request"].build_absolute_uri(entry.url))
+
+
+class LinkSerializer(serializers.Serializer[Any]):
+    address = serializers.CharField()
+    what = serializers.CharField()
+
+
+class SectionSerializer(serializers.Serializer[Any]):
+    heading = serializers.CharField()
+    markdown = serializers.CharField()
+
+
+class RecordedStepSerializer(serializers.Serializer[Any]):
+    scenario = serializers.CharField()
+    title = serializers.CharField()
+    command = serializers.CharField()
+    output = serializers.CharField()
+
+
+class RecordingSerializer(serializers.Serializer[Any]):
+    """What Terraform printed against a mock AWS."""
+
+    versions = serializers.DictField(child=serializers.CharField())
+    steps = RecordedStepSerializer(many=True)
+
+
+class PitfallSerializer(PitfallSummarySerializer):
+    keywords = serializers.ListField(child=serializers.CharField())
+    chain = LinkSerializer(many=True, help_text="The mechanism: cause first, harm last.")
+    sections = SectionSerializer(many=True)
+    fix_diff = serializers.CharField(help_text="A unified diff from the bad example to the good one.")
+    recording = serializers.SerializerMethodField()
+
+    @extend_schema_field(RecordingSerializer(allow_null=True))
+    def get_recording(self, entry: Entry) -> Any:
+        recorded = recording.load(entry)
+        return recorded and RecordingSerializer(recorded).data
+
+
+class OpenView(generics.GenericAPIView[Any]):
+    authentication_classes = ()
+    permission_classes = ()
+
+
+@extend_schema(summary="Search and filter the pitfalls", parameters=[CatalogueQuery])
+class PitfallList(OpenView, generics.ListAPIView[Any]):
+    serializer_class = PitfallSummarySerializer
+
+    def get_queryset(self) -> Any:
+        query = CatalogueQuery(data=self.request.query_params)
+        query.is_valid(raise_exception=True)
+        return query.entries()
+
+
+@extend_schema(summary="Read one pitfall")
+class PitfallDetail(OpenView, generics.RetrieveAPIView[Any]):
+    serializer_class = PitfallSerializer
+
+    def get_object(self) -> Entry:
+        try:
+            return catalogue.get(self.kwargs["slug"])
+        except catalogue.UnknownPitfallError as error:
+            raise exceptions.NotFound(str(error)) from error

@@ -1,0 +1,65 @@
+"""Turns Markdown, code and Terraform's output into HTML. Whatever comes in stays text."""
+
+import re
+from collections.abc import Iterable
+
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.configs import TerraformLexer
+
+_HCL = TerraformLexer(stripnl=False)
+_SPANS = HtmlFormatter(nowrap=True, classprefix="t-")
+ALARMING_OUTPUT = re.compile(r"forces replacement|must be replaced|will be destroyed|\bError: ")
+_DIFF_LINES = {"+": "added", "-": "removed"}
+
+
+def hcl_lines(lines: Iterable[str]) -> list[SafeString]:
+    source = "".join(line.replace("\r", "") + "\n" for line in lines)
+    return [mark_safe(line) for line in highlight(source, _HCL, _SPANS).split("\n")[:-1]]
+
+
+def output_block(text: str) -> SafeString:
+    return _block(("marked" if ALARMING_OUTPUT.search(line) else "", line) for line in text.splitlines())
+
+
+def _diff_line(line: str) -> tuple[str, str]:
+    if line.startswith(("--- ", "+++ ")):
+        return "file", line[4:].removeprefix("a/").removeprefix("b/")
+    if line.startswith("@@"):
+        return "gap", line
+    return _DIFF_LINES.get(line[:1], ""), format_html("{} {}", line[:1], hcl_lines([line[1:]])[0])
+
+
+def _diff_block(text: str) -> SafeString:
+    rows = [_diff_line(line) for line in text.splitlines()]
+    # A file's two header lines become one.
+    rows = [row for row in rows if row != ("file", "/dev/null")]
+    return _block(row for n, row in enumerate(rows) if row[0] != "file" or row not in rows[:n])
+
+
+def _block(rows: Iterable[tuple[str, str]]) -> SafeString:
+    lines = format_html_join("", '<span class="line {}">{}\n</span>', rows)
+    return format_html('<pre class="code" tabindex="0"><code>{}</code></pre>', lines)
+
+
+def _fence(code: str, language: str, _attributes: str) -> str:
+    if language == "diff":
+        return _diff_block(code)
+    if language in ("hcl", "terraform", "tf"):
+        return _block(("", line) for line in hcl_lines(code.splitlines()))
+    return output_block(code)
+
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "highlight": _fence}).enable("table")
+
+
+def markdown(text: str) -> SafeString:
+    return SafeString(_MARKDOWN.render(text))
+
+
+def breakable(address: str) -> SafeString:
+    """Lets a long address wrap between its parts."""
+    return mark_safe(escape(address).replace(".", ".<wbr>").replace("[", "<wbr>["))

@@ -1,0 +1,60 @@
+"""Template filters for entries and chains."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+
+from kb.entry import Entry, Evidence
+from kb.web import markup
+
+register = template.Library()
+register.filter("markdown", markup.markdown)
+register.filter("breakable", markup.breakable)
+register.filter("output_block", markup.output_block)
+
+_EVIDENCE_LABELS = {
+    Evidence.REPRODUCED: "Reproduced",
+    Evidence.SOURCE: "Read from source",
+    Evidence.REPORTED: "Reported by users",
+}
+_INSTANCE = re.compile(r'(.*?)(?:\[("(?:[^"\\]|\\.)*"|\d+)\])?', re.DOTALL)
+_BRANCHES_SHOWN = 3
+_ACRONYMS = frozenset({"iam", "json", "kms"})
+
+
+@register.filter
+def evidence_label(evidence: Evidence) -> str:
+    return _EVIDENCE_LABELS[evidence]
+
+
+@register.filter
+def words(name: str) -> str:
+    return " ".join(word.upper() if word in _ACRONYMS else word for word in re.split("[-_]", name))
+
+
+@register.filter
+def affected_versions(entry: Entry) -> str:
+    spans = [
+        re.sub(r"^>= (\S+), <= (\S+)$", r"\1 to \2", span).replace(">= 0.0.0", "any version")
+        for span in entry.versions
+    ]
+    return " or ".join(spans).replace(">=", "≥").replace("<=", "≤")
+
+
+@register.inclusion_tag("parts/chain.html")
+def chain_diagram(steps: Sequence[Any], instances: Sequence[str] = (), cycle: bool = False) -> dict[str, Any]:
+    """The last step fans out to one branch a resource, with the keys of that resource's instances."""
+    keys: dict[str, list[str]] = {}
+    for instance in instances if len(instances) > 1 else ():
+        resource, key = _INSTANCE.fullmatch(instance).groups()  # type: ignore[union-attr]
+        keys.setdefault(resource, []).extend([key.strip('"')] if key else [])
+    branches = list(keys.items())
+    return {
+        "steps": steps,
+        "cycle": cycle,
+        "count": len(instances),
+        "branches": branches[:_BRANCHES_SHOWN],
+        "more_branches": branches[_BRANCHES_SHOWN:],
+    }

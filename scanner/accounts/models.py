@@ -1,0 +1,39 @@
+from __future__ import annotations
+
+import hashlib
+import secrets
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import models
+
+
+class Token(models.Model):
+    """An API token. Only its hash is stored: the secret is random, so a fast hash is enough."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ("-created_at",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def issue(cls, user: User, name: str) -> str:
+        """Returns the secret, which cannot be had again."""
+        secret = "eksp_" + secrets.token_urlsafe(32)
+        cls.objects.create(user=user, name=name, digest=_digest(secret))
+        return secret
+
+    @classmethod
+    def find(cls, secret: str) -> Token | None:
+        return cls.objects.select_related("user").filter(digest=_digest(secret), user__is_active=True).first()
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

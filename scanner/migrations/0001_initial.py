@@ -1,0 +1,93 @@
+import uuid
+
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Scan",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False),
+                ),
+                ("name", models.TextField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("files", models.JSONField(default=list)),
+                ("var_files", models.JSONField(default=list)),
+                ("module_version", models.TextField(blank=True)),
+                ("root", models.TextField(blank=True)),
+                (
+                    "status",
+                    models.TextField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                        ],
+                        default="queued",
+                    ),
+                ),
+                ("stage", models.TextField(blank=True)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("touched_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished_at", models.DateTimeField(null=True)),
+                ("error_code", models.TextField(blank=True)),
+                ("error_message", models.TextField(blank=True)),
+                ("verdict", models.TextField(blank=True)),
+                ("complete", models.BooleanField(null=True)),
+                ("report_json", models.TextField(blank=True)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("-created_at",),
+            },
+        ),
+        migrations.CreateModel(
+            name="Tally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("pitfall", models.TextField()),
+                ("severity", models.TextField()),
+                ("count", models.PositiveIntegerField()),
+                (
+                    "scan",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="tallies", to="scanner.scan"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name="scan",
+            index=models.Index(fields=["owner", "-created_at"], name="scanner_sca_owner_i_e06791_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="scan",
+            index=models.Index(fields=["status"], name="scanner_sca_status_bc0197_idx"),
+        ),
+    ]

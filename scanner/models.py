@@ -1,0 +1,103 @@
+"""The database is the truth about a scan. The queue carries only its id."""
+
+from __future__ import annotations
+
+import json
+import uuid
+from collections import Counter
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.urls import reverse
+from django.utils import timezone
+
+from kb.entry import Severity
+from scanner import uploads
+from scanner.engine.reports.json_report import JsonObject
+from scanner.engine.reports.verdicts import HEADLINES
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+
+
+UNFINISHED = (Status.QUEUED, Status.RUNNING)
+
+
+class Scan(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # Scans made in personal mode have no owner.
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, db_index=False)
+    name = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # What to scan. The files themselves are in storage until the scan ends.
+    files = models.JSONField(default=list)
+    var_files = models.JSONField(default=list)
+    module_version = models.TextField(blank=True)
+    root = models.TextField(blank=True)
+
+    status = models.TextField(choices=Status, default=Status.QUEUED)
+    stage = models.TextField(blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    touched_at = models.DateTimeField(default=timezone.now)  # when last queued, or last seen running
+    finished_at = models.DateTimeField(null=True)
+
+    error_code = models.TextField(blank=True)
+    error_message = models.TextField(blank=True)
+    verdict = models.TextField(blank=True)
+    complete = models.BooleanField(null=True)
+    # Text, because PostgreSQL's jsonb reorders keys and refuses \u0000.
+    report_json = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ("-created_at",)
+        indexes = (models.Index(fields=["owner", "-created_at"]), models.Index(fields=["status"]))
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    def get_absolute_url(self) -> str:
+        return reverse("scan", args=[self.id])
+
+    @cached_property
+    def report(self) -> JsonObject | None:
+        return json.loads(self.report_json) if self.report_json else None
+
+    @property
+    def headline(self) -> str:
+        return HEADLINES.get(self.verdict) or self.get_status_display()
+
+    @property
+    def findings_by_severity(self) -> list[tuple[Severity, int]]:
+        counts = Counter[str]()
+        for tally in self.tallies.all():
+            counts[tally.severity] += tally.count
+        return [(severity, counts[severity]) for severity in Severity if counts[severity]]
+
+    def delete_uploads(self) -> None:
+        uploads.delete([*self.files, *self.var_files])
+
+
+class Tally(models.Model):
+    """How many certain or likely findings of one kind a scan has, so that lists need not load reports."""
+
+    scan = models.ForeignKey(Scan, models.CASCADE, related_name="tallies")
+    pitfall = models.TextField()
+    severity = models.TextField()
+    count = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+@receiver(post_delete, sender=Scan)
+def _delete_uploads_too(instance: Scan, **_: Any) -> None:
+    instance.delete_uploads()

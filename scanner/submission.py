@@ -1,0 +1,58 @@
+"""Accepts a scan: stores its uploads, records it and queues it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from kb.versions import Version
+from scanner import tasks, uploads
+from scanner.engine.inputs.sources import Upload
+from scanner.models import Scan
+from scanner.text import storable
+
+_NAMES_SHOWN = 3
+
+
+def submit(
+    owner: User | None,
+    files: Sequence[Upload],
+    *,
+    name: str = "",
+    var_files: Sequence[str | Upload] = (),
+    module_version: Version | None = None,
+    root: str = "",
+) -> Scan:
+    scan = Scan(
+        owner=owner,
+        name=storable(name or _name_after(files)),
+        module_version=str(module_version or ""),
+        root=storable(root),
+    )
+    try:
+        for upload in files:
+            _store(scan, scan.files, upload)
+        for var_file in var_files:
+            _store(scan, scan.var_files, var_file)
+        scan.save(force_insert=True)
+    except BaseException:
+        scan.delete_uploads()
+        raise
+    transaction.on_commit(partial(tasks.enqueue, scan.id))
+    return scan
+
+
+def _store(scan: Scan, listing: list[uploads.Stored], item: str | Upload) -> None:
+    if isinstance(item, str):
+        listing.append({"name": storable(item), "key": None})
+        return
+    # Listed first, so that a half-written file is deleted too.
+    key = uploads.key_for(scan.id)
+    listing.append({"name": storable(item.name), "key": key})
+    uploads.save(key, item)
+
+
+def _name_after(files: Sequence[Upload]) -> str:
+    shown = ", ".join(upload.name for upload in files[:_NAMES_SHOWN])
+    return f"{shown} and {len(files) - _NAMES_SHOWN} more" if len(files) > _NAMES_SHOWN else shown

@@ -1,0 +1,27 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+import pytest
+
+# Tests must never reach a developer's own database, queue or data folder.
+for name in [*os.environ]:
+    if name.startswith(("EKS_PITFALLS_", "CELERY_", "GUNICORN_")) or name in ("DATABASE_URL", "REDIS_URL"):
+        del os.environ[name]
+os.environ["EKS_PITFALLS_DATA_DIR"] = tempfile.mkdtemp(prefix="eks-pitfalls-tests-")
+atexit.register(shutil.rmtree, os.environ["EKS_PITFALLS_DATA_DIR"], ignore_errors=True)
+
+# Selects the settings, which pytest-django then sets up.
+import eks_pitfalls.celery  # noqa: E402, F401
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
+        reporter.write_line("\n--no-skips: a skipped test fails this run.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
