@@ -1,4 +1,4 @@
-"""The releases of terraform-aws-modules/eks/aws. tools/release_facts.py writes the data."""
+"""The releases of the upstream modules. tools/release_facts writes the data."""
 
 import json
 from functools import cache
@@ -7,7 +7,11 @@ from typing import NamedTuple
 
 from kb.versions import Constraint, Version
 
-FACTS_FILE = Path(__file__).with_name("eks.json")
+EKS = "terraform-aws-modules/eks/aws"
+IAM = "terraform-aws-modules/iam/aws"
+VPC = "terraform-aws-modules/vpc/aws"
+FILE_STEMS = {EKS: "eks", IAM: "iam", VPC: "vpc"}
+DATA_FOLDER = Path(__file__).parent
 _SHORTEST_COMMIT_ID = 7
 
 
@@ -18,26 +22,26 @@ class Release(NamedTuple):
 
 
 @cache
-def releases() -> tuple[Release, ...]:
+def releases(package: str = EKS) -> tuple[Release, ...]:
     """Oldest first."""
-    rows = json.loads(FACTS_FILE.read_text(encoding="utf-8"))
+    rows = json.loads((DATA_FOLDER / f"{FILE_STEMS[package]}.json").read_text(encoding="utf-8"))
     return tuple(Release(Version.parse(row["version"]), row["date"], row["commit"]) for row in rows)
 
 
-def latest() -> Version:
-    return releases()[-1].version
+def latest(package: str = EKS) -> Version:
+    return releases(package)[-1].version
 
 
-def facts_as_of() -> str:
-    return max(release.date for release in releases())
+def facts_as_of(package: str = EKS) -> str:
+    return max(release.date for release in releases(package))
 
 
-def newest_matching(constraint: Constraint) -> Version | None:
+def newest_matching(constraint: Constraint, package: str = EKS) -> Version | None:
     """The release that `terraform init` would choose."""
-    return next((r.version for r in reversed(releases()) if constraint.allows(r.version)), None)
+    return next((r.version for r in reversed(releases(package)) if constraint.allows(r.version)), None)
 
 
-def at_commit(commit: str) -> Version | None:
+def at_commit(commit: str, package: str = EKS) -> Version | None:
     if len(commit) < _SHORTEST_COMMIT_ID:
         return None
-    return next((r.version for r in releases() if r.commit.startswith(commit.lower())), None)
+    return next((r.version for r in releases(package) if r.commit.startswith(commit.lower())), None)

@@ -1,0 +1,1 @@
+"""Derives the data in kb/releases from git checkouts of the upstream modules."""
