@@ -1,0 +1,1 @@
+"""The AWS that Terraform sees inside the sandbox."""

@@ -1,0 +1,131 @@
+"""One endpoint for all of AWS: moto, with the lab's own EKS and a log of policy attachments in front."""
+
+import json
+import re
+import threading
+import uuid
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from moto.ec2.models import ec2_backends
+from moto.ec2.models.amis import Ami
+from moto.iam.models import iam_backends
+from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
+from werkzeug import Request, Response
+from werkzeug.test import EnvironBuilder
+
+from tools.lab.checks import PolicyCall
+from tools.lab.mock import eks
+from tools.lab.scenario import Conditions
+
+_SIGNED_FOR = re.compile(r"Credential=[^/]*/\d+/([^/]+)/([^/]+)/")
+_RELEASE_PARAMETER = re.compile(r"/aws/service/eks/optimized-ami/([\d.]+)/.*/(release_version|image_id)")
+_REFUSAL = "refused by the lab, to interrupt this apply"
+
+
+class MockAws:
+    def __init__(self) -> None:
+        self._moto = DomainDispatcherApplication(create_backend_app)
+        self._eks = eks.Eks(_create_security_group)
+        self._lock = threading.Lock()
+        self.begin_step(Conditions())
+
+    def begin_step(self, conditions: Conditions) -> None:
+        self._conditions = conditions
+        self._eks.addon_seconds = conditions.addon_seconds
+        self.policy_calls: list[PolicyCall] = []
+
+    def policies(self) -> dict[str, list[str]]:
+        """The names of the managed policies that each role has now."""
+        return {
+            role.name: sorted(policy.name for policy in role.managed_policies.values())
+            for role in iam_backends[eks.ACCOUNT]["aws"].roles.values()
+        }
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        request = Request(environ)
+        request.get_data()  # Cached now, so that moto can have the body after the form is read.
+        with self._lock:
+            response = self._answer(request)
+        return response(environ, start_response)
+
+    def _answer(self, request: Request) -> Response:
+        signed = _SIGNED_FOR.search(request.headers.get("Authorization", ""))
+        region, service = signed.groups() if signed else ("", "")
+        if service == "eks":
+            return self._answer_eks(request, region)
+        if service == "ssm" and (parameter := _RELEASE_PARAMETER.search(request.get_data(as_text=True))):
+            value = _image_id(region) if parameter[2] == "image_id" else eks.release_version(parameter[1])
+            return _json({"Parameter": {"Name": parameter[0], "Type": "String", "Value": value}})
+        action = request.form.get("Action", "")
+        if action and action == self._conditions.refuse:
+            error = f"<Error><Code>AccessDenied</Code><Message>{_REFUSAL}</Message></Error>"
+            return Response(f"<ErrorResponse>{error}</ErrorResponse>", status=403)
+        if action in ("AttachRolePolicy", "DetachRolePolicy"):
+            policy = request.form["PolicyArn"].rpartition("/")[2]
+            self.policy_calls.append(PolicyCall(action, request.form["RoleName"], policy))
+        if action == "DescribeImages":
+            _register_eks_images(region, request.form.values())
+        response = self._ask_moto(request)
+        if action == "CreateLaunchTemplate":
+            _untangle_launch_template_tags(region)
+        return response
+
+    def _answer_eks(self, request: Request, region: str) -> Response:
+        try:
+            if self._eks.operation(request) == self._conditions.refuse:
+                return _json({"message": _REFUSAL}, 403, "AccessDeniedException")
+            return _json(self._eks.answer(request, region))
+        except eks.NotFoundError as error:
+            return _json({"message": str(error)}, 404, "ResourceNotFoundException")
+        except Exception as error:  # A 500 would have the provider retry for many minutes.
+            return _json({"message": repr(error)}, 400, "NotInTheMock")
+
+    def _ask_moto(self, request: Request) -> Response:
+        replay = EnvironBuilder(
+            request.path,
+            request.host_url,
+            request.query_string.decode(),
+            request.method,
+            headers=list(request.headers),
+            data=request.get_data(),
+        )
+        return Response.from_app(self._moto, replay.get_environ(), buffered=True)
+
+
+def _json(document: dict[str, Any], status: int = 200, error: str | None = None) -> Response:
+    headers = {"X-Amzn-Errortype": error} if error else {}
+    return Response(json.dumps(document), status, headers, mimetype="application/json")
+
+
+def _ec2(region: str) -> Any:
+    return ec2_backends[eks.ACCOUNT][region]
+
+
+def _create_security_group(region: str, subnets: list[str]) -> tuple[str, str]:
+    vpc = _ec2(region).get_subnet(subnets[0]).vpc_id
+    return vpc, _ec2(region).create_security_group(f"eks-cluster-sg-{uuid.uuid4()}", "EKS", vpc_id=vpc).id
+
+
+def _image_id(region: str) -> str:
+    return str(next(iter(_ec2(region).amis)))
+
+
+def _register_eks_images(region: str, parameters: Iterable[str]) -> None:
+    """Old releases and self-managed groups look their image up by a name pattern."""
+    for pattern in parameters:
+        if "EKS" in pattern.upper() and pattern.endswith("*"):
+            for owner in ("602401143452", "amazon"):
+                image = f"ami-{uuid.uuid5(uuid.NAMESPACE_OID, owner + pattern).hex[:17]}"
+                _ec2(region).amis[image] = Ami(
+                    _ec2(region), image, name=pattern.replace("*", "1"), owner_id=owner, owner_alias="amazon"
+                )
+
+
+def _untangle_launch_template_tags(region: str) -> None:
+    """moto copies a template's own tags into its data, which Terraform would see as drift for ever."""
+    for template in _ec2(region).launch_templates.values():
+        data = template.versions[0].data
+        if specifications := data.get("TagSpecifications"):
+            specifications[:] = [it for it in specifications if it["ResourceType"] != "launch-template"]
