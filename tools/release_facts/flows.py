@@ -120,12 +120,17 @@ def _elements_of(alternative: Alternative) -> Flow:
 
 def flattened(flow: Flow) -> Iterator[Alternative]:
     for item in elements_of(flow):
-        if isinstance(item, Collection) and item.is_list:
+        if _is_list(item):
             yield from flattened((item,))
         else:
-            if isinstance(item, Input):  # it may be a list itself
-                escape((item,))
             yield item
+
+
+def _is_list(item: Alternative) -> bool:
+    """An untyped input counts as one value: `flatten([x])` is how a module takes an optional object."""
+    if isinstance(item, Input):
+        return bool({item.usage.declared.kind, item.converted_to.kind} & {"list", "set"})
+    return isinstance(item, Collection) and item.is_list
 
 
 def escape(flow: Flow) -> Flow:

@@ -142,17 +142,20 @@ class Tracer:
         element = self._flow(loop.value, inner)
         return (Collection((Collection(element),) if loop.groups else element, is_list=loop.key is None),)
 
+    def _conditional(self, test: Expression, branches: tuple[Expression, ...], bindings: Bindings) -> Flow:
+        self._flow(test, bindings)
+        values = self._flows(branches, bindings)
+        guards_loop = constant(branches[1]) in ([], {})
+        match test:
+            case Operation("!=", (tested, Literal(None))) if not guards_loop:
+                if self._flow(tested, bindings) == values[0]:
+                    return flows.first_present(values, Unset.NULL)
+        return flows.union(values)
+
     def _operation(self, operation: Operation, bindings: Bindings) -> Flow:
-        operands = self._flows(operation.operands, bindings)
         if operation.operator == "?":
-            match operation.operands[0], operands[2]:
-                case _, (Constant(empty),) if empty in ([], {}):  # guards a loop, and is no default
-                    pass
-                case Operation("!=", (tested, Literal(None))), _ if (
-                    self._flow(tested, bindings) == operands[1]
-                ):
-                    return flows.first_present(operands[1:], Unset.NULL)
-            return flows.union(operands[1:])
+            return self._conditional(operation.operands[0], operation.operands[1:], bindings)
+        operands = self._flows(operation.operands, bindings)
         if any(constant(operand) in (None, [], {}) for operand in operation.operands):
             return UNKNOWN
         return flows.escape(flows.union(operands))
