@@ -12,7 +12,7 @@ from kb.signatures import slugs_matching
 _WEIGHTS = {"slug": 8.0, "title": 10.0, "keywords": 8.0, "summary": 4.0, "body": 1.0}
 _MOST_TERMS = 200
 _STOP_WORDS = frozenset(
-    "a an and are at be by can do does how i in is it my of or that the this to was what when why with".split()
+    ["a", "an", "and", "are", "at", "be", "by", "can", "do", "does", "how", "i", "in", "is", "it", "my", "of", "or", "that", "the", "this", "to", "was", "what", "when", "why", "with"]
 )
 # Underscores stay inside a term, which FTS5 then matches as a phrase: depends_on, not depends and on.
 _TERM = re.compile(r"[^\W_]+(?:[_.][^\W_]+)*")

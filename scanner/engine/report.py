@@ -101,6 +101,15 @@ class Report:
     skipped: list[Skip] = field(default_factory=list)
     mentions_eks: bool = False
 
+    def extend(self, other: "Report") -> None:
+        self.inputs += other.inputs
+        self.modules += other.modules
+        self.findings += other.findings
+        self.changes += other.changes
+        self.diagnostics += other.diagnostics
+        self.skipped += other.skipped
+        self.mentions_eks |= other.mentions_eks
+
     @property
     def complete(self) -> bool:
         return not any(skip.relevant for skip in self.skipped)

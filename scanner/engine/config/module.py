@@ -32,6 +32,11 @@ class Module:
     def declares(self, kind: str, *labels: str) -> bool:
         return labels in self._declared[kind]
 
+    def has_resource(self, type_name: str, name: str) -> bool:
+        """A fragment may refer to resources that it leaves out. Their types have an underscore."""
+        is_iterator = name in ("key", "value")
+        return self.declares("resource", type_name, name) or ("_" in type_name and not is_iterator)
+
     def labels(self, kind: str, *, holding: str = "") -> list[tuple[str, ...]]:
         """The labels of the blocks of one kind whose text holds `holding`. Nothing is parsed."""
         count = {"resource": 2, "data": 2, "module": 1, "output": 1, "variable": 1}[kind]

@@ -10,7 +10,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from scanner.engine.inputs.sources import UnusableInputError, Upload
-from scanner.engine.inputs.tree import REPOSITORY_SUFFIXES, File, Link, UnreadableError, inside, is_ignored
+from scanner.engine.inputs.tree import (
+    REPOSITORY_SUFFIXES,
+    File,
+    Link,
+    UnreadableError,
+    bytes_file,
+    inside,
+    is_ignored,
+)
 from scanner.engine.options import Limits
 from scanner.engine.report import Skip
 
@@ -116,8 +124,7 @@ class ArchiveReader:
         stream = archive.extractfile(info) if kept else None
         if stream is None:
             return File(info.size, _not_kept)
-        data = stream.read()
-        return File(len(data), lambda size: data[:size])
+        return bytes_file(stream.read())
 
 
 def _check_whole(archive: tarfile.TarFile) -> None:

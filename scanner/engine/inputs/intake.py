@@ -20,13 +20,15 @@ from scanner.engine.inputs.tree import (
     FileTree,
     Link,
     UnreadableError,
+    bytes_file,
     folder_of,
     inside,
 )
-from scanner.engine.options import Limits
+from scanner.engine.options import Options
 from scanner.engine.report import Skip
 
 _HEAD = 1024
+_BYSTANDERS = ("unrecognised", "not_a_plan", "state_file", "binary_file", "empty")
 _DATA_SUFFIXES = (".yaml", ".yml", ".tpl", ".tftpl")
 
 
@@ -44,15 +46,24 @@ class Intake:
     tree: FileTree
     repository_name: str = ""
     documents: list[Document] = field(default_factory=list)
-    var_files: list[str] = field(default_factory=list)  # tfvars that were sent beside a repository
+    var_files: list[str] = field(default_factory=list)  # paths in the tree; later ones win
     skipped: list[Skip] = field(default_factory=list)
+
+    refused: list[UnusableInputError] = field(default_factory=list)
+
+    def refuse(self, name: str, error: UnusableInputError) -> None:
+        """One unusable file among several: the others are still scanned."""
+        self.refused.append(error)
+        is_bystander = error.code in _BYSTANDERS and "plan" not in name.lower()
+        self.skipped.append(Skip(name, None, error.code, error.message, relevant=not is_bystander))
 
     @property
     def has_configuration(self) -> bool:
         return any(self.tree.paths((*CONFIG_SUFFIXES, "terragrunt.hcl")))
 
 
-def take_in(sources: Sequence[Source], limits: Limits) -> Intake:
+def take_in(sources: Sequence[Source], options: Options) -> Intake:
+    limits = options.limits
     folders = [source.path for source in sources if isinstance(source, Folder)]
     uploads = [source for source in sources if isinstance(source, Upload)]
     archives = [upload for upload in uploads if is_archive(_read(upload, _HEAD))]
@@ -67,9 +78,32 @@ def take_in(sources: Sequence[Source], limits: Limits) -> Intake:
     _take_packed_plans(intake, packed)
     names = [*(folder.resolve().name for folder in folders), *(archive.name for archive in archives)]
     intake.repository_name = ", ".join(names) or (loose[0] if len(loose) == 1 else f"{len(loose)} files")
+    intake.var_files += (_var_file(intake.tree, chosen) for chosen in options.var_files)
     if not (intake.has_configuration or intake.documents):
-        raise _nothing_to_scan(intake)
+        raise intake.refused[0] if intake.refused else _nothing_to_scan(intake)
     return intake
+
+
+def _var_file(tree: FileTree, chosen: str | Upload) -> str:
+    if isinstance(chosen, str):
+        path = inside(chosen.replace("\\", "/"))
+        if path is None or not path.endswith(VARIABLE_SUFFIXES) or not tree.has_file(path):
+            raise UnusableInputError("unknown_var_file", f"The input holds no .tfvars file at {chosen}.")
+        return path
+    # It gets a tfvars name whatever it was called, because excerpts never come from those.
+    name = _relative(chosen.name).rpartition("/")[2]
+    if not name.endswith(VARIABLE_SUFFIXES):
+        name = name.removesuffix(".json") + (".tfvars.json" if name.endswith(".json") else ".tfvars")
+    data = _read(chosen, tree.limits.source_file_bytes + 1)
+    for path in tree.members:
+        is_namesake = f"/{path}".endswith(f"/{name}") and tree.has_file(path)
+        if is_namesake and tree.head(path, len(data) + 1) == data:
+            return path
+    path = name
+    while path in tree.members:
+        path = f"var-file/{path}"
+    tree.members[path] = bytes_file(data)
+    return path
 
 
 def _mounts(folders: list[Path]) -> list[str]:
@@ -96,7 +130,10 @@ def _take_loose(intake: Intake, uploads: list[Upload], beside_repository: bool) 
         size = upload.stream.seek(0, os.SEEK_END)
         path = _relative(upload.name)
         if not path.endswith(REPOSITORY_SUFFIXES + (_DATA_SUFFIXES if with_code else ())):
-            intake.documents.append(read_document(upload, intake.tree.limits.plan_bytes))
+            try:
+                intake.documents.append(_document(upload, intake.tree.limits.plan_bytes))
+            except UnusableInputError as error:
+                intake.refuse(upload.name, error)
             continue
         if path in intake.tree.members:
             message = f"Two files are called {path}. Send a zip or tar.gz archive, which keeps their folders."
@@ -135,7 +172,7 @@ def _starts_like_plan(tree: FileTree, path: str) -> bool:
     return head.startswith('{"format_version"') and ('"variables":' in head or '"planned_values":' in head)
 
 
-def read_document(upload: Upload, limit: int) -> Document:
+def _document(upload: Upload, limit: int) -> Document:
     data = _read(upload, limit + 1)
     if len(data) > limit:
         raise UnusableInputError("too_large", f"{upload.name} is larger than the limit of {limit:,} bytes.")

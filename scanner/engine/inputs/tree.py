@@ -41,6 +41,14 @@ class Link:
     target: str
 
 
+def bytes_file(data: bytes) -> File:
+    return File(len(data), lambda size: data[:size])
+
+
+def text_file(text: str) -> File:
+    return bytes_file(text.encode(errors="replace"))
+
+
 def is_ignored(path: str) -> bool:
     return not IGNORED_FOLDERS.isdisjoint(path.removesuffix(MODULE_MANIFEST).split("/"))
 
@@ -90,6 +98,9 @@ class FileTree:
 
     def has_file(self, path: str) -> bool:
         return (self.follow(path) or "") in self.members
+
+    def has_folder(self, path: str) -> bool:
+        return any(f"{folder}/".startswith(f"{path}/") for folder in self.folders)
 
     def text(self, path: str) -> str:
         if path not in self._texts:

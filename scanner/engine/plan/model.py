@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import Any
@@ -59,7 +59,9 @@ class Change:
 
     def edited(self) -> list[str]:
         """The attributes that get another known value, as opposed to merely going unknown."""
-        return sorted(name for name in {*self.before, *self.after} if _differs(self.old(name), self.new(name)))
+        return sorted(
+            name for name in {*self.before, *self.after} if _differs(self.old(name), self.new(name))
+        )
 
 
 @dataclass(frozen=True)
@@ -78,12 +80,11 @@ class Plan:
     drift: list[Change] = field(default_factory=list)  # changes made outside Terraform
     applied: list[Applied] = field(default_factory=list)
     root: str | None = None  # the folder or project, where the text names one
+    is_cut: bool = False  # some of its changes may be missing
     # Only plan JSON holds the rest.
+    errored: bool = False
     configuration: Mapping[str, Any] | None = None  # its configuration.root_module
     state_dependencies: Mapping[str, frozenset[str]] = field(default_factory=dict)  # by block address
-
-    def of_type(self, *types: str) -> Iterator[Change]:
-        return (c for c in self.changes if c.address.type in types and not c.address.is_data)
 
 
 def _at(value: Any, path: AttributePath) -> Any:

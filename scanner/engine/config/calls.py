@@ -1,0 +1,116 @@
+"""The tree of module calls as written, before count and for_each are expanded."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from kb.versions import Version
+from scanner.engine.address import join
+from scanner.engine.config.addresses import ModuleSource
+from scanner.engine.config.hcl.syntax import Attribute, Block
+from scanner.engine.config.module import Module
+from scanner.engine.config.repository import Repository
+from scanner.engine.config.upstream import Upstream
+
+META_ARGUMENTS = frozenset({"source", "version", "count", "for_each", "depends_on", "providers"})
+_DEEPEST = 100
+
+
+@dataclass(eq=False)
+class Call:
+    """One `module` block."""
+
+    caller: ModuleNode
+    block: Block
+    source: ModuleSource
+    constraint: str | None
+    upstream: Upstream | None = None
+    child: ModuleNode | None = None
+
+    @property
+    def name(self) -> str:
+        return self.block.labels[0]
+
+    @property
+    def address(self) -> str:
+        return join(self.caller.address, f"module.{self.name}")
+
+    @property
+    def arguments(self) -> dict[str, Attribute]:
+        return {name: item for name, item in self.block.attributes.items() if name not in META_ARGUMENTS}
+
+    def with_callers(self) -> Iterator[Call]:
+        """This call, then each that encloses it."""
+        call: Call | None = self
+        while call:
+            yield call
+            call = call.caller.call
+
+
+@dataclass(eq=False)
+class ModuleNode:
+    """A folder at one place in the tree."""
+
+    repository: Repository
+    module: Module
+    installed: Mapping[str, Version]
+    call: Call | None = None
+    # OpenTofu lets `source` and `version` use variables and locals.
+    early_text: Callable[[ModuleNode, Attribute], str | None] = lambda node, attribute: None
+    _calls: dict[str, Call | None] = field(default_factory=dict)
+
+    @cached_property
+    def address(self) -> str:
+        return self.call.address if self.call else ""
+
+    @cached_property
+    def followed_calls(self) -> list[Call]:
+        """Those that may lead to EKS. The others are not parsed unless something refers to them."""
+        survey, module = self.repository.survey, self.module
+        labels = module.labels("module")
+        names = [
+            name
+            for (name,) in labels
+            if survey.is_worth_following(module.folder, module.text("module", name))
+        ]
+        return [call for call in map(self.call_named, names) if call]
+
+    def call_named(self, name: str) -> Call | None:
+        if name not in self._calls:
+            self._calls[name] = None
+            if block := self.module.block("module", name):
+                self._calls[name] = self._read_call(block)
+        return self._calls[name]
+
+    def _text(self, block: Block, name: str) -> str | None:
+        constant = block.constant(name)
+        if constant is None and name in block.attributes:
+            return self.early_text(self, block.attributes[name])
+        return None if constant is None else str(constant)
+
+    def _read_call(self, block: Block) -> Call:
+        written = self._text(block, "source")
+        call = Call(self, block, ModuleSource.parse(written or ""), self._text(block, "version"))
+        if written is None:
+            self.repository.skip(
+                block.location, "unknown_source", "This module's source cannot be worked out."
+            )
+            return call
+        if call.constraint is None and "version" in block.attributes:
+            call.constraint = "unresolved"
+        key = ".".join(reversed([outer.name for outer in call.with_callers()]))
+        location = block.attributes["source"].location
+        target = self.repository.resolve(
+            call.source, self.module.folder, location, call.constraint, self.installed.get(key)
+        )
+        call.upstream = target.upstream
+        above = [outer.caller.module.folder for outer in call.with_callers()]
+        if target.folder in above or len(above) > _DEEPEST:
+            reason = f"This module calls itself, or modules are nested deeper than the limit of {_DEEPEST}."
+            self.repository.skip(location, "module_loop", reason)
+        elif target.folder:
+            module = self.repository.module(target.folder)
+            call.child = ModuleNode(self.repository, module, self.installed, call, self.early_text)
+        return call

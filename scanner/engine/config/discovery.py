@@ -1,0 +1,188 @@
+"""Finds the roots of a repository: folders that nothing calls, and Terragrunt units."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from scanner.engine.config import terragrunt
+from scanner.engine.config.addresses import ModuleSource
+from scanner.engine.config.calls import ModuleNode
+from scanner.engine.config.evaluation.budget import Budget, LimitError
+from scanner.engine.config.evaluation.evaluator import evaluate
+from scanner.engine.config.evaluation.functions import call_function
+from scanner.engine.config.evaluation.values import Value
+from scanner.engine.config.files import Files
+from scanner.engine.config.hcl.syntax import Attribute
+from scanner.engine.config.module import Module
+from scanner.engine.config.paths import locate
+from scanner.engine.config.repository import Repository, Target
+from scanner.engine.config.root import Root
+from scanner.engine.config.scope import Scope, Workspace
+from scanner.engine.config.variables import Environment, automatic_files, environments, read_variables
+from scanner.engine.config.view import view_class
+from scanner.engine.findings import Location
+from scanner.engine.inputs.tree import FileTree, folder_of, text_file
+
+TOO_DEEP = "Its values refer to each other more deeply than the scanner can follow."
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A root that is not evaluated yet."""
+
+    folder: str
+    environment: str | None
+    build: Callable[[], Root]
+
+
+def find_roots(repository: Repository, var_files: Sequence[str]) -> list[Candidate]:
+    units = list(_units(repository))
+    in_use = {unit.config.folder for unit in units} | {unit.target.folder for unit in units}
+    found = [
+        Candidate(unit.config.folder, None, partial(unit.root, var_files))
+        for unit in units
+        if unit.target.upstream or unit.target.folder in repository.survey.about_eks
+    ]
+    for folder in _uncalled(repository, in_use):
+        found += (
+            Candidate(folder, environment.name, partial(_plain_root, repository, folder, environment))
+            for environment in environments(repository, folder, var_files)
+        )
+    return sorted(found, key=lambda candidate: candidate.folder)
+
+
+def _uncalled(repository: Repository, in_use: set[str | None]) -> list[str]:
+    folders = sorted(repository.survey.about_eks)
+    callees = {folder: _callees(repository, folder) for folder in folders}
+    called = in_use.union(*callees.values())
+    roots = [
+        f for f in folders if f not in called or (f not in in_use and _has_backend(repository.module(f)))
+    ]
+    # Modules that only call each other have no root, and must not go unread for it.
+    reached = {*roots, *filter(None, in_use)}
+    waiting = list(reached)
+    for folder in folders:
+        while waiting:
+            new = callees.get(waiting.pop(), set()) - reached
+            reached |= new
+            waiting += new
+        if folder not in reached:
+            roots.append(folder)
+            reached.add(folder)
+            waiting.append(folder)
+    return roots
+
+
+def _callees(repository: Repository, folder: str) -> set[str]:
+    """By constant sources alone, and with nothing noted: the roots' own walks do that."""
+    module = repository.module(folder)
+    names = [name for (name,) in module.labels("module", holding='".')]
+    followed = [n for n in names if repository.survey.is_worth_following(folder, module.text("module", n))]
+    blocks = filter(None, (module.block("module", name) for name in followed))
+    paths = (ModuleSource.parse(str(block.constant("source"))).local_path for block in blocks)
+    return set(filter(None, (repository.survey.local_folder(folder, path) for path in paths if path)))
+
+
+def _has_backend(module: Module) -> bool:
+    return any(block.nested("backend") or block.nested("cloud") for block in module.blocks("terraform"))
+
+
+def _steps(repository: Repository) -> Budget:
+    return Budget(repository.options.limits.evaluation_steps, "steps")
+
+
+def _root_scope(repository: Repository, folder: str, variables: Value, steps: Budget) -> Scope:
+    workspace = Workspace(
+        folder, variables, steps, Budget(repository.options.limits.module_instances, "instances")
+    )
+
+    def early_text(node: ModuleNode, attribute: Attribute) -> str | None:
+        scopes = scope.instances_of(node)
+        return evaluate(attribute, scopes[0]).text if scopes else None
+
+    node = ModuleNode(
+        repository, repository.module(folder), repository.installed_versions(folder), None, early_text
+    )
+    scope = Scope(node, workspace)
+    return scope
+
+
+def _plain_root(repository: Repository, folder: str, environment: Environment) -> Root:
+    steps = _steps(repository)
+    variables = read_variables(repository.files, environment.files, steps)
+    return Root(folder, environment.name, _root_scope(repository, folder, variables, steps))
+
+
+@dataclass(frozen=True)
+class _Unit:
+    repository: Repository
+    config: terragrunt.Config
+    target: Target
+
+    def root(self, var_files: Sequence[str]) -> Root:
+        config, files, upstream = self.config, self.repository.files, self.target.upstream
+        # Terragrunt passes inputs as environment variables, which any tfvars file overrides.
+        from_files = read_variables(
+            files, (*automatic_files(files, config.folder), *var_files), config.budget
+        )
+        inputs = call_function("merge", [config.inputs, from_files])
+        scope = _root_scope(self.repository, self.target.folder or config.folder, inputs, config.budget)
+        root = Root(config.folder, None, scope, generated=self._generated())
+        if upstream and upstream.version:
+            location = Location(config.path, 1, 1)
+            root.direct_call = view_class(upstream)(
+                root, upstream, "", config.source.site or location, inputs
+            )
+        for include in config.includes:
+            if include.config is None:
+                reason = "The included file is not in the input. Scan a folder that holds it too."
+                self.repository.skip(include.location, "missing_include", reason)
+        return root
+
+    def _generated(self) -> Module:
+        """Interpolations that cannot be resolved are left as gaps. Locations name the `generate` block's file."""
+        members = {
+            posixpath.basename(name): text_file(text.outline)
+            for name, text in self.config.generated().items()
+        }
+        return Module(Files(FileTree(dict(members), self.repository.options.limits)), ".")
+
+
+def _units(repository: Repository) -> Iterator[_Unit]:
+    files = repository.files
+    paths = [
+        path
+        for path in files.tree.paths((terragrunt.UNIT_FILE,))
+        if posixpath.basename(path) == terragrunt.UNIT_FILE
+    ]
+    configs, included = [], set()
+    for path in paths:
+        config = terragrunt.Config(files, path, _steps(repository), folder_of(path))
+        try:
+            included |= {include.config.path for include in config.includes if include.config}
+            configs.append((config, config.source))
+        except (LimitError, RecursionError) as error:
+            files.skip(path, None, "limit", str(error) if isinstance(error, LimitError) else TOO_DEEP)
+    for config, source in configs:
+        if config.path not in included:
+            yield _Unit(repository, config, _target(repository, config, source))
+
+
+def _target(repository: Repository, config: terragrunt.Config, source: Value) -> Target:
+    location = source.site or Location(config.path, 1, 1)
+    if source.is_absent and all(include.config for include in config.includes):
+        return Target(config.folder if config.folder in repository.survey.folders else None)
+    if source.is_absent and config.folder in repository.survey.folders:
+        return Target(config.folder)
+    address = ModuleSource.parse(source.outline)
+    if address.local_path is not None and source.text:
+        path = locate(config.folder, address.local_path)
+        relative = posixpath.relpath(path, config.folder) if path else address.local_path
+        return repository.resolve(ModuleSource(address.shown, local_path=relative), config.folder, location)
+    if source.text or address.package or address.shown.startswith(("git", "http", "tfr")):
+        return repository.resolve(address, config.folder, location)
+    repository.skip(location, "unknown_source", "This unit's source cannot be worked out from the input.")
+    return Target()

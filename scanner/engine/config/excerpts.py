@@ -1,0 +1,68 @@
+"""Source lines for a report, with comments and string literals masked, since those may hold secrets."""
+
+import re
+from collections.abc import Callable
+
+from scanner.engine.config.files import Files
+from scanner.engine.config.hcl.lexing import Kind, pieces
+from scanner.engine.config.hcl.source import SourceText
+from scanner.engine.findings import Excerpt, Finding, Location
+from scanner.engine.inputs.tree import VARIABLE_SUFFIXES
+
+MASK = "…"
+_CONTEXT_LINES = 4
+_MOST_LINES = 24
+_WIDEST = 160
+_WORD = re.compile(r"[\w./:-]*\w")
+_HARMLESS_LINE = re.compile(
+    r'[ \t]*(?:"?(?:source|version)"?[ \t]*[=:][ \t]*"(?:terraform-aws-modules/[\w/-]+|[~<>=!, v\d.]*\d\.[\d., <]+)"'
+    r'|[\w-]+(?:[ \t]+"[\w-]+")+[ \t]*\{)'
+)
+_JSON_STRING = re.compile(r'"((?:[^"\\\n]|\\.)*+)"(\s*:)?')
+
+
+def excerpt(files: Files, location: Location, finding: Finding) -> Excerpt | None:
+    """A literal stays only where the finding itself names it."""
+    if location.file.endswith(VARIABLE_SUFFIXES) or not files.tree.has_file(location.file):
+        return None
+    source = SourceText(location.file, files.text(location.file))
+    named = set(_WORD.findall(" ".join([finding.message, *(step.address for step in finding.chain)])))
+    if location.file.endswith(".json"):
+        first, text = (
+            1,
+            _JSON_STRING.sub(lambda m: m[0] if m[2] or m[1] in named else f'"{MASK}"', source.text),
+        )
+    else:
+        span = next((s for s in source.spans() if source.line(s.end) >= location.line), None)
+        if span is None or span.error:
+            return None
+
+        def is_named(start: int, end: int) -> bool:
+            return (
+                location.line <= source.line(start) <= location.end_line and source.text[start:end] in named
+            )
+
+        first, text = source.line(span.start), _masked(source, span.start, is_named)
+    start = max(first, location.line - _CONTEXT_LINES)
+    end = min(location.end_line + _CONTEXT_LINES, start + _MOST_LINES - 1)
+    lines = text.split("\n")[start - first : end - first + 1]
+    return Excerpt(start, tuple(line if len(line) <= _WIDEST else line[:_WIDEST] + MASK for line in lines))
+
+
+def _masked(source: SourceText, position: int, is_named: Callable[[int, int], bool]) -> str:
+    text, parts, in_heredoc = source.text, [], False
+    for kind, start, end in pieces(text, position):
+        written = text[start:end]
+        if kind in (Kind.OPENING_QUOTE, Kind.CLOSING_QUOTE) and written != '"':
+            in_heredoc = kind is Kind.OPENING_QUOTE
+        elif kind is Kind.COMMENT:
+            written = "\n".join(
+                f"# {MASK}" if "\n" in written or written[:2] != "/*" else "" for _ in written.split("\n")
+            )
+        elif kind is Kind.TEXT:
+            harmless = _HARMLESS_LINE.match(text, source.line_starts[source.line(start) - 1])
+            if in_heredoc or not (is_named(start, end) or (harmless and end < harmless.end())):
+                written = re.sub(r"\S[^\n]*", MASK, written)
+        parts += [text[position:start], written]
+        position = end
+    return "".join(parts)

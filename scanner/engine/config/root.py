@@ -1,0 +1,111 @@
+"""One root module in one environment: what a configuration rule is given."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from scanner.engine.address import without_keys
+from scanner.engine.config.calls import ModuleNode
+from scanner.engine.config.deferral import Deferrals
+from scanner.engine.config.graph import Graph, Vertex
+from scanner.engine.config.hcl.syntax import Block
+from scanner.engine.config.module import Module
+from scanner.engine.config.providers import ProviderVersions, locked_version, written_requirements
+from scanner.engine.config.scope import Instance, Scope
+from scanner.engine.config.upstream import Component
+from scanner.engine.config.view import Cluster, EksCall, Group, eks_call
+
+
+@dataclass(eq=False)
+class Root:
+    folder: str
+    environment: str | None
+    scope: Scope
+    direct_call: EksCall | None = None  # a Terragrunt unit whose source is the upstream module itself
+    generated: Module | None = None  # what Terragrunt's `generate` blocks write
+
+    @cached_property
+    def scopes(self) -> list[Scope]:
+        """The root's own, then every instance of a local module that may hold something about EKS."""
+        found = [self.scope]
+        for scope in found:
+            for call in scope.node.followed_calls:
+                if call.child:
+                    found += (i.child for i in scope.instances("module", call.name) if i.child)
+        return found
+
+    @cached_property
+    def nodes(self) -> list[ModuleNode]:
+        """As `scopes`, but as written: one for each call, whatever its count."""
+        found = [self.scope.node]
+        for node in found:
+            self.scope.workspace.instances.spend()
+            found += (call.child for call in node.followed_calls if call.child)
+        return found
+
+    @cached_property
+    def eks_calls(self) -> list[EksCall]:
+        """Every instance of the upstream module and its submodules, where the release is known."""
+        found = [self.direct_call] if self.direct_call else []
+        for scope in self.scopes:
+            for call in scope.node.followed_calls:
+                if call.upstream and call.upstream.version:
+                    instances = scope.instances("module", call.name)
+                    found += (eks_call(self, call.upstream, instance) for instance in instances)
+        return found
+
+    @property
+    def clusters(self) -> list[Cluster]:
+        return [call for call in self.eks_calls if isinstance(call, Cluster) and call.is_created]
+
+    @property
+    def groups(self) -> list[Group]:
+        """Node groups and Fargate profiles, whether inside a cluster's call or called on their own."""
+        return [group for call in self.eks_calls for group in call.groups if group.is_created]
+
+    def calls_of(self, component: Component) -> list[EksCall]:
+        return [call for call in self.eks_calls if call.component is component and call.is_created]
+
+    def resources(self, type_name: str, kind: str = "resource") -> Iterator[Instance]:
+        for scope in self.scopes:
+            for labels in scope.node.module.labels(kind):
+                if labels[0] == type_name:
+                    yield from scope.instances(kind, *labels)
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph()
+
+    @cached_property
+    def deferrals(self) -> Deferrals:
+        return Deferrals(self.graph, self._exists)
+
+    def provider_versions(self, name: str = "aws") -> ProviderVersions:
+        modules = dict.fromkeys(filter(None, [*(node.module for node in self.nodes), self.generated]))
+        files = self.scope.node.repository.files
+        return ProviderVersions(
+            tuple(written_requirements(modules, name)), locked_version(files, self.folder, name)
+        )
+
+    def locate(self, address: str) -> tuple[Block | None, bool]:
+        """The innermost block of the repository on the way to an address, and whether it is that address."""
+        node, block, names = self.scope.node, None, without_keys(address).split(".")
+        while names[0] == "module" and len(names) > 1:
+            call = node.call_named(names[1])
+            block, names = call.block if call else None, names[2:]
+            if not (call and call.child and names):
+                return block, not names
+            node = call.child
+        own = node.module.block(*(names if names[0] == "data" else ["resource", *names]))
+        return own or block, own is not None
+
+    def _exists(self, vertex: Vertex) -> bool:
+        """A block that could not be read counts as existing."""
+        kind, *labels = (
+            ("resource", *vertex.labels) if vertex.kind == "resource" else ("module", vertex.labels[0])
+        )
+        if vertex.node.module.block(kind, *labels) is None:
+            return True
+        return any(scope.instances(kind, *labels) for scope in self.scope.instances_of(vertex.node))

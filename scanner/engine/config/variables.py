@@ -1,0 +1,86 @@
+"""Variable files: those that Terraform loads by itself, and one for each environment."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from scanner.engine.config.evaluation.budget import Budget
+from scanner.engine.config.evaluation.evaluator import Key, evaluate
+from scanner.engine.config.evaluation.values import Value, map_of, unresolved
+from scanner.engine.config.files import Files
+from scanner.engine.config.hcl.source import ATTRIBUTE
+from scanner.engine.config.repository import Repository
+from scanner.engine.inputs.tree import VARIABLE_SUFFIXES, folder_of
+
+_NOT_DEPLOYED = re.compile(r"example|sample|template")
+
+
+@dataclass(frozen=True)
+class Environment:
+    name: str | None
+    files: tuple[str, ...]  # later ones win
+
+
+@dataclass
+class _Constants:
+    budget: Budget
+
+    def look_up(self, name: str, keys: Sequence[Key]) -> tuple[Value, int]:
+        return unresolved(), 0
+
+    def call(self, name: str, arguments: Sequence[Value]) -> Value | None:
+        return None
+
+
+def read_variables(files: Files, paths: Iterable[str], budget: Budget) -> Value:
+    values = {}
+    for path in paths:
+        for declaration in files.declarations(path):
+            if declaration.kind == ATTRIBUTE:
+                (name,) = declaration.labels
+                block = declaration.block
+                values[name] = evaluate(block.attributes[name], _Constants(budget)) if block else unresolved()
+    return map_of(values)
+
+
+def automatic_files(files: Files, folder: str) -> tuple[str, ...]:
+    paths = [path for path in files.tree.folders.get(folder, ()) if path.endswith(VARIABLE_SUFFIXES)]
+    main = [path for path in paths if _stem(path) == "terraform"]
+    return (*main, *(path for path in paths if _stem(path).endswith(".auto")))
+
+
+def environments(repository: Repository, folder: str, chosen: Sequence[str]) -> list[Environment]:
+    automatic = automatic_files(repository.files, folder)
+    if chosen:
+        return [Environment(_name(chosen[-1]), (*automatic, *chosen))]
+    paths = [path for path in _candidates(repository, folder) if path not in automatic]
+    names = Counter(map(_name, paths))
+    found = [Environment(_name(p) if names[_name(p)] == 1 else p, (*automatic, p)) for p in paths]
+    # Defaults alone are a deployment only when nothing suggests that a file is always passed.
+    return [Environment(None, automatic), *found] if automatic or not found else found
+
+
+def _candidates(repository: Repository, folder: str) -> Iterator[str]:
+    """Files in the root or below it, outside any other module, that set one of its variables."""
+    module = repository.module(folder)
+    for path in repository.variable_files.get(folder, ()):
+        assigned = (item.labels for item in repository.files.declarations(path) if item.kind == ATTRIBUTE)
+        relative = path.removeprefix(f"{folder}/").lower()
+        if not _NOT_DEPLOYED.search(relative) and any(
+            module.declares("variable", *name) for name in assigned
+        ):
+            yield path
+
+
+def _stem(path: str) -> str:
+    return posixpath.basename(path).removesuffix(".json").removesuffix(".tfvars")
+
+
+def _name(path: str) -> str:
+    """prod for prod.tfvars and for env/prod/terraform.tfvars."""
+    in_folder = _stem(path) == "terraform" and "/" in path
+    return posixpath.basename(folder_of(path)) if in_folder else _stem(path)

@@ -1,0 +1,120 @@
+"""Runs the rules on a plan, a log or a paste."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from scanner.engine.errors import diagnose
+from scanner.engine.findings import Finding
+from scanner.engine.inputs.intake import Document
+from scanner.engine.inputs.sources import UnusableInputError
+from scanner.engine.options import Options
+from scanner.engine.paste import Paste, Snippet, read_paste
+from scanner.engine.plan import schema
+from scanner.engine.plan.json_reader import is_json, read_plan_json
+from scanner.engine.plan.model import Plan
+from scanner.engine.plan.view import PlanView
+from scanner.engine.report import Input, InputKind, Loss, Report, Skip
+from scanner.engine.repository_scan import module_use
+from scanner.engine.rules import plan_rule
+
+_LOSSES = (
+    schema.CLUSTER,
+    schema.NODE_GROUP,
+    schema.FARGATE_PROFILE,
+    schema.ROLE,
+    schema.ATTACHMENT,
+    schema.KEY,
+)
+
+
+@dataclass
+class DocumentScan:
+    document: Document
+    options: Options
+    report: Report = field(default_factory=Report)
+    code: list[Snippet] = field(default_factory=list)
+
+
+def scan_document(document: Document, options: Options) -> DocumentScan:
+    result = DocumentScan(document, options)
+    if is_json(document.text):
+        _add_plan(result, read_plan_json(document.text, document.name), InputKind.PLAN_JSON)
+    else:
+        _add_paste(result, read_paste(document.text))
+    return result
+
+
+def _add_paste(result: DocumentScan, paste: Paste) -> None:
+    name, report = result.document.name, result.report
+    if not (paste.plans or paste.diagnostics or paste.code or paste.json_documents):
+        message = (
+            f"{name} holds no plan, error or Terraform code. Send the output of terraform plan, or the error."
+        )
+        raise UnusableInputError("unrecognised", message)
+    for text in paste.json_documents:
+        _add_plan(result, read_plan_json(text, name), InputKind.PLAN_JSON)
+    for plan in paste.plans:
+        plan.is_cut = bool(paste.gaps)
+        _add_plan(result, plan, InputKind.PLAN_TEXT)
+    for diagnostic in paste.diagnostics:
+        partial_plan = next((plan for plan in reversed(paste.plans) if plan.root == diagnostic.root), None)
+        diagnosis, findings = diagnose(diagnostic, partial_plan, name)
+        _add_input(result, InputKind.ERROR_TEXT)
+        report.diagnostics.append(diagnosis)
+        report.findings += (replace(finding, input=name, root=diagnostic.root) for finding in findings)
+    report.skipped += (Skip(name, gap.line, gap.code, gap.reason, relevant=True) for gap in paste.gaps)
+    result.code = paste.code
+
+
+def _add_input(result: DocumentScan, kind: InputKind) -> None:
+    if (item := Input(result.document.name, kind)) not in result.report.inputs:
+        result.report.inputs.append(item)
+
+
+def _add_plan(result: DocumentScan, plan: Plan, kind: InputKind) -> None:
+    name, report = result.document.name, result.report
+    view = PlanView(plan, result.options.module_version)
+    findings = [replace(finding, input=name, root=plan.root) for finding in plan_rule.run(view)]
+    _add_input(result, kind)
+    report.findings += findings
+    report.modules += (module_use(call.module.address, plan.root, call.upstream) for call in view.eks_calls)
+    report.changes += _losses(view, findings, name)
+    report.mentions_eks |= view.mentions_eks or (
+        kind is InputKind.PLAN_TEXT and not plan.changes and not plan.applied
+    )
+    if plan.errored:
+        reason = "Terraform failed while planning, so this plan lacks some changes. Send the error too."
+        report.skipped.append(Skip(name, None, "plan_errored", reason, relevant=True))
+
+
+def _losses(view: PlanView, findings: list[Finding], name: str) -> Iterator[Loss]:
+    explains: dict[str, set[str]] = {}
+    for finding in findings:
+        for address in (
+            (*finding.instances, *(step.address for step in finding.chain)) if finding.gates else ()
+        ):
+            explains.setdefault(address, set()).add(finding.pitfall)
+    hit = {address for finding in findings for address in finding.instances}
+    mentions_eks = view.mentions_eks
+    for change in view.of_type(*_LOSSES):
+        address = change.address.text
+        if not change.destroys or not (mentions_eks or address in explains):
+            continue
+        trace = view.trace(change)
+        # What follows from an explained replacement is explained too.
+        upstream = [
+            step.address for step in trace.steps if step.address in hit or step.address == trace.root_cause
+        ]
+        pitfalls = set().union(*(explains.get(link, ()) for link in (address, *upstream)))
+        yield Loss(
+            address,
+            change.action.value,
+            change.address.type,
+            trace.steps,
+            trace.root_cause,
+            name,
+            view.plan.root,
+            tuple(sorted(pitfalls)),
+        )

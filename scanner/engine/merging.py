@@ -1,0 +1,102 @@
+"""Joins what a plan or an error shows with the lines of the repository that it came from."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from scanner.engine.address import is_within, without_keys
+from scanner.engine.config.root import Root
+from scanner.engine.findings import Finding, Location, Step
+from scanner.engine.report import Report
+from scanner.engine.repository_scan import RepositoryScan
+
+
+def merge(evidence: Report, repository: RepositoryScan, folder: str | None) -> None:
+    """Places the evidence in the repository's roots, and takes out the repository's findings that it repeats."""
+    root_named: dict[str | None, Root | None] = {}
+    for name in {item.root for item in (*evidence.findings, *evidence.changes, *evidence.modules)}:
+        addresses = [item.address for item in (*evidence.findings, *evidence.modules) if item.root == name]
+        root_named[name] = _only_root(repository, name or folder, addresses, must_match=name is not None)
+    own = list(repository.findings)
+    merged = []
+    for finding in evidence.findings:
+        root = root_named[finding.root]
+        related = [f for f in own if root and f.root == root.folder and _same_cause(f, finding)]
+        twins = [f for f in related if f.pitfall == finding.pitfall]
+        # A hazard in the code is no smaller because this one plan does not set it off.
+        if twins and not finding.gates:
+            continue
+        repository.findings = [f for f in repository.findings if f not in twins[:1]]
+        merged.append(_placed(finding, root, [*twins, *related]) if root else finding)
+    evidence.findings = merged
+    evidence.changes = [
+        replace(loss, root=root.folder, chain=_located(loss.chain, root))
+        if (root := root_named[loss.root])
+        else loss
+        for loss in evidence.changes
+    ]
+    evidence.modules = [use for use in evidence.modules if root_named[use.root] is None]
+
+
+def _only_root(
+    repository: RepositoryScan, name: str | None, addresses: list[str], *, must_match: bool
+) -> Root | None:
+    roots = list(repository.roots.values())
+    named = [
+        r for r in roots if name and (f"/{name.strip('./')}".endswith(f"/{r.folder}") or name == r.folder)
+    ]
+    named = named or [r for r in roots if name and r.folder.endswith(f"/{name.strip('./')}")]
+    if named or (must_match and [root.folder for root in roots] != ["."]):
+        roots = named
+    fitting = [root for root in roots if root.direct_call or all(root.locate(a)[0] for a in addresses if a)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _same_cause(own: Finding, shown: Finding) -> bool:
+    """Text names a module less exactly than the code does, so either may hold the other."""
+    ours = [without_keys(address) for address in (own.address, *own.instances)]
+    theirs = [without_keys(address) for address in (shown.address, *shown.instances)]
+    return any(is_within(a, b) or is_within(b, a) for a in ours for b in theirs)
+
+
+def _placed(finding: Finding, root: Root, related: list[Finding]) -> Finding:
+    chain = _located(finding.chain, root)
+    twin = related[0] if related and related[0].pitfall == finding.pitfall else None
+    waits = [step.location for step in chain if step.what.startswith("depends_on")]
+    block, _ = root.locate(finding.address)
+    places = [twin and twin.location, *waits, *(f.location for f in related if _is_a_wait(f, root))]
+    location = next(filter(None, places), None) or (_header(block.location) if block else None)
+    return replace(
+        finding,
+        root=root.folder,
+        environment=twin.environment if twin else None,
+        address=twin.address if twin else finding.address,
+        location=location,
+        chain=twin.chain if twin and (twin.cycle or not chain) else chain,
+    )
+
+
+def _is_a_wait(finding: Finding, root: Root) -> bool:
+    block, _ = root.locate(finding.address)
+    return bool(
+        block
+        and "depends_on" in block.attributes
+        and block.attributes["depends_on"].location == finding.location
+    )
+
+
+def _located(chain: tuple[Step, ...], root: Root) -> tuple[Step, ...]:
+    return tuple(replace(step, location=step.location or _place_of(step, root)) for step in chain)
+
+
+def _place_of(step: Step, root: Root) -> Location | None:
+    block, is_exact = root.locate(step.address)
+    if not (block and is_exact):
+        return None
+    if step.what.startswith("depends_on"):
+        return block.attributes["depends_on"].location if "depends_on" in block.attributes else None
+    return _header(block.location)
+
+
+def _header(location: Location) -> Location:
+    return replace(location, end_line=location.line)

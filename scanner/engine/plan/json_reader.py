@@ -1,0 +1,133 @@
+"""The output of `terraform show -json PLANFILE`, from Terraform 0.12 on and from OpenTofu."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from scanner.engine.address import Address, join, without_keys
+from scanner.engine.inputs.sources import UnusableInputError
+from scanner.engine.plan.model import Action, Change, Marker, Plan
+
+_SEND_A_PLAN = "Send a plan instead: terraform plan -out=tfplan && terraform show -json tfplan > plan.json"
+_STARTS_AS_JSON = re.compile(r'\s*\{\s*(?:"(?!@level"|@message")|\}\s*$|$)')
+_PLAN_KEYS = ("resource_changes", "planned_values", "configuration")
+
+
+def is_json(text: str) -> bool:
+    """One JSON document, whole or not, as opposed to text or the lines of `plan -json`."""
+    return bool(_STARTS_AS_JSON.match(text)) and '"@message"' not in text[:2000]
+
+
+def read_plan_json(text: str, name: str) -> Plan:
+    document = _load(text, name)
+    if not any(key in document for key in _PLAN_KEYS):
+        if "lineage" in document or "serial" in document or {"format_version", "values"} <= document.keys():
+            raise UnusableInputError(
+                "state_file", f"{name} is a state file, which shows no changes. {_SEND_A_PLAN}"
+            )
+        raise UnusableInputError("not_a_plan", f"{name} is JSON, but not a Terraform plan. {_SEND_A_PLAN}")
+    if str(document.get("format_version", "1"))[:2] not in ("0.", "1.", "1"):
+        raise UnusableInputError(
+            "plan_format", f"{name} is in a newer plan format than this release can read."
+        )
+    try:
+        state = ((document.get("prior_state") or {}).get("values") or {}).get("root_module") or {}
+        return Plan(
+            changes=[_change(item) for item in document.get("resource_changes") or ()],
+            drift=[_change(item) for item in document.get("resource_drift") or ()],
+            configuration=dict((document.get("configuration") or {}).get("root_module") or {}) or None,
+            state_dependencies=_dependencies(state),
+            errored=document.get("errored") is True,
+        )
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+        raise malformed(name) from None
+
+
+def malformed(name: str) -> UnusableInputError:
+    return UnusableInputError(
+        "malformed_plan", f"{name} does not have the structure of a plan. {_SEND_A_PLAN}"
+    )
+
+
+def _load(text: str, name: str) -> dict[str, Any]:
+    try:
+        # Wrappers such as setup-terraform print lines of their own after the document.
+        document: dict[str, Any]
+        document, end = json.JSONDecoder().raw_decode(text, text.index("{"))
+    except json.JSONDecodeError as error:
+        if not text.rstrip().endswith("}") or error.pos >= len(text.rstrip()) or "Unterminated" in error.msg:
+            message = f"{name} ends in the middle of its JSON, so it was cut short. Send the whole file."
+            raise UnusableInputError("truncated_json", message) from None
+        message = f"{name} is not valid JSON at line {error.lineno}, column {error.colno}. {_SEND_A_PLAN}"
+        raise UnusableInputError("invalid_json", message) from None
+    except (RecursionError, ValueError):
+        raise malformed(name) from None
+    if re.compile(r"^\s*\{", re.MULTILINE).search(text, end) or text[end : end + 1] == "{":
+        raise UnusableInputError(
+            "several_documents", f"{name} holds several JSON documents. Send each as a file."
+        )
+    return document
+
+
+def _change(item: Mapping[str, Any]) -> Change:
+    address, change = Address.parse(item["address"]), item["change"]
+    if address is None:
+        raise ValueError
+    actions = change["actions"]
+    before, after = change.get("before") or {}, change.get("after") or {}
+    if actions != ["no-op"]:
+        after = _marked(after, change.get("after_unknown") or {})
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        raise TypeError
+    return Change(
+        address,
+        _action(actions),
+        before,
+        after,
+        create_first=actions == ["create", "delete"],
+        deposed=bool(item.get("deposed")),
+        reason=item.get("action_reason"),
+        forcing=tuple(map(tuple, change.get("replace_paths") or ())),
+        previous_address=item.get("previous_address"),
+    )
+
+
+def _action(actions: list[str]) -> Action:
+    if set(actions) == {"create", "delete"}:
+        return Action.REPLACE
+    return Action.CREATE if "create" in actions else Action(actions[0])
+
+
+def _marked(value: Any, unknown: Any) -> Any:
+    if unknown is True:
+        return Marker.UNKNOWN
+    if isinstance(unknown, dict) and unknown:
+        members = value if isinstance(value, dict) else {}
+        return members | {key: _marked(members.get(key), flag) for key, flag in unknown.items() if flag}
+    if isinstance(unknown, list) and isinstance(value, list) and len(unknown) == len(value):
+        return list(map(_marked, value, unknown))
+    return value
+
+
+def _dependencies(state: Mapping[str, Any]) -> dict[str, frozenset[str]]:
+    found: dict[str, frozenset[str]] = {}
+    for address, resource in _resources(state):
+        block = without_keys(address)
+        if block not in found:
+            found[block] = frozenset(resource.get("depends_on") or ())
+    return found
+
+
+def _resources(module: Mapping[str, Any]) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    for resource in module.get("resources") or ():
+        # Terraform 0.12 gives these addresses relative to their module.
+        address = resource["address"]
+        yield (
+            (address if address.startswith("module.") else join(module.get("address", ""), address)),
+            resource,
+        )
+    for child in module.get("child_modules") or ():
+        yield from _resources(child)

@@ -1,0 +1,95 @@
+"""What the plan itself does not say about the AWS provider's resources."""
+
+from scanner.engine.plan.model import AttributePath, Change, Marker
+
+CLUSTER = "aws_eks_cluster"
+NODE_GROUP = "aws_eks_node_group"
+FARGATE_PROFILE = "aws_eks_fargate_profile"
+ROLE = "aws_iam_role"
+ATTACHMENT = "aws_iam_role_policy_attachment"
+ACCESS_ENTRY = "aws_eks_access_entry"
+ACCESS_POLICY = "aws_eks_access_policy_association"
+KEY = "aws_kms_key"
+
+# With no arguments to wait for, only a depends_on can put these off.
+READS_WITHOUT_ARGUMENTS = frozenset(
+    {"aws_partition", "aws_caller_identity", "aws_region", "aws_default_tags"}
+)
+
+_ACCOUNT = ("data.aws_caller_identity", "data.aws_partition")
+_ROLES = ("data.aws_iam_role", "data.aws_iam_roles", ROLE, *_ACCOUNT)
+# The kinds of block that usually supply an attribute, likeliest first.
+USUAL_SUPPLIERS = {
+    "policy_arn": ("data.aws_partition", "data.aws_iam_policy", "aws_iam_policy", "data.aws_caller_identity"),
+    "role": ("data.aws_iam_role", ROLE),
+    "role_arn": _ROLES,
+    "node_role_arn": _ROLES,
+    "pod_execution_role_arn": _ROLES,
+    "principal_arn": ("data.aws_iam_session_context", *_ROLES),
+    "subnet_ids": ("data.aws_subnets", "data.aws_subnet_ids", "data.aws_subnet", "aws_subnet"),
+    "security_group_ids": ("data.aws_security_groups", "data.aws_security_group", "aws_security_group"),
+    "vpc_id": ("data.aws_vpc", "data.aws_vpcs", "data.aws_subnet", "aws_vpc"),
+    "cluster_name": (CLUSTER, "data.aws_eks_cluster"),
+    "launch_template": ("aws_launch_template", "data.aws_launch_template"),
+    "encryption_config": (KEY, "data.aws_kms_key", "data.aws_kms_alias"),
+}
+
+# Attributes that cannot change in place. Those that the provider computes when they are left unset go
+# unknown in every replacement, so only a known new value of theirs counts.
+_ALWAYS_SET: dict[str, tuple[AttributePath, ...]] = {
+    CLUSTER: (
+        ("name",),
+        ("role_arn",),
+        ("vpc_config", 0, "subnet_ids"),
+        ("vpc_config", 0, "security_group_ids"),
+    ),
+    NODE_GROUP: (("cluster_name",), ("node_role_arn",), ("subnet_ids",)),
+    FARGATE_PROFILE: (
+        ("cluster_name",),
+        ("fargate_profile_name",),
+        ("pod_execution_role_arn",),
+        ("subnet_ids",),
+    ),
+    ATTACHMENT: (("role",), ("policy_arn",)),
+    ACCESS_ENTRY: (("cluster_name",), ("principal_arn",)),
+    "aws_security_group": (("vpc_id",),),
+    "aws_subnet": (("vpc_id",),),
+}
+_MAY_BE_COMPUTED = {
+    CLUSTER: ("encryption_config", "kubernetes_network_config"),
+    NODE_GROUP: (
+        "node_group_name",
+        "node_group_name_prefix",
+        "ami_type",
+        "capacity_type",
+        "disk_size",
+        "instance_types",
+    ),
+    ROLE: ("name", "name_prefix", "path"),
+    "aws_iam_policy": ("name", "name_prefix", "path", "description"),
+    "aws_security_group": ("name", "name_prefix", "description"),
+    "aws_subnet": ("cidr_block", "availability_zone"),
+    "aws_vpc": ("cidr_block",),
+}
+
+
+def forcing_paths(change: Change) -> tuple[AttributePath, ...]:
+    """What forces a replacement. Plan JSON before Terraform 0.15 leaves that to be worked out."""
+    if change.forcing or change.reason not in (None, "replace_because_cannot_update"):
+        return change.forcing
+    edited = change.edited()
+    return (
+        *(path for path in _ALWAYS_SET.get(change.address.type, ()) if _changes(change, path)),
+        *((name,) for name in _MAY_BE_COMPUTED.get(change.address.type, ()) if name in edited),
+    )
+
+
+def _changes(change: Change, path: AttributePath) -> bool:
+    old, new = change.old(*path), change.new(*path)
+    return Marker.HIDDEN not in (old, new) and bool(old or new) and old != new
+
+
+def attribute_name(path: AttributePath) -> str:
+    """The attribute and the one inside it. Anything deeper may be a key that the user wrote."""
+    names = [step for step in path if isinstance(step, str)]
+    return ".".join(names[:2] if len(path) > 1 and isinstance(path[1], int) else names[:1])

@@ -1,0 +1,140 @@
+"""Finds the change that another change gets a value from."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from scanner.engine.address import Address
+from scanner.engine.plan import configuration, schema
+from scanner.engine.plan.configuration import PlannedModule
+from scanner.engine.plan.model import Action, AttributePath, Change, Plan
+
+_AWS_MANAGED_POLICY = ":iam::aws:policy/"
+
+
+class Supplier(NamedTuple):
+    change: Change
+    inferred: bool = False
+
+
+def kind_of(change: Change) -> str:
+    return f"data.{change.address.type}" if change.address.is_data else change.address.type
+
+
+def is_aws_managed(policy_arn: object) -> bool:
+    return isinstance(policy_arn, str) and _AWS_MANAGED_POLICY in policy_arn
+
+
+class Suppliers:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.top = PlannedModule("", plan.configuration) if plan.configuration else None
+        self._by_block: dict[str, list[Change]] = defaultdict(list)
+        self._by_kind: dict[str, list[Change]] = defaultdict(list)
+        self._lost_by_identity: dict[str, list[Change]] = defaultdict(list)
+        for change in plan.changes:
+            if change.action is not Action.NO_OP:
+                self._by_block[change.address.block].append(change)
+                self._by_kind[kind_of(change)].append(change)
+            if change.destroys and not change.address.is_data:
+                for identity in set(_texts([change.old("arn"), change.old("id"), change.old("name")])):
+                    self._lost_by_identity[identity].append(change)
+
+    def module_of(self, address: Address) -> PlannedModule | None:
+        return self.top.find(address.module) if self.top else None
+
+    def pending(self, blocks: Iterable[str], near: Address) -> list[Change]:
+        """The changes of these blocks, leaving out other instances of the modules that hold `near`."""
+        changes = (change for block in sorted(blocks) for change in self._by_block.get(block, ()))
+        return [change for change in changes if not _in_other_instance(change.address, near)]
+
+    def of(self, change: Change, path: AttributePath) -> Supplier | None:
+        kinds = _usual_kinds(change, path)
+        if lost := self._previous_holder(change, path, kinds):
+            return Supplier(lost)
+        if not change.is_unknown(*path):
+            return None
+        module = self.module_of(change.address)
+        resource = module.resource(change.address) if module else {}
+        expression = configuration.expression_at(resource, path)
+        if module and expression is not None:
+            reach = configuration.suppliers(module, resource, configuration.references(expression))
+            exact = [c for c in self.pending(reach.blocks, change.address) if _yields_unknowns(c)]
+            if exact or not reach.has_gaps:
+                return Supplier(_nearest(exact, change, kinds)) if exact else None
+        return self._by_convention(change, kinds)
+
+    def _previous_holder(self, change: Change, path: AttributePath, kinds: tuple[str, ...]) -> Change | None:
+        """The replaced or deleted resource that the old value names."""
+        for value in _texts([change.old(*path)]):
+            for lost in self._lost_by_identity.get(value, ()):
+                fits = kind_of(lost) in kinds if kinds else value in (lost.old("arn"), lost.old("id"))
+                if fits and lost is not change and (kinds or change.is_unknown(*path)):
+                    return lost
+        return None
+
+    def _by_convention(self, change: Change, kinds: tuple[str, ...]) -> Supplier | None:
+        candidates = [
+            candidate
+            for kind in kinds
+            for candidate in self._by_kind.get(kind, ())
+            if _yields_unknowns(candidate) and not _in_other_instance(candidate.address, change.address)
+        ]
+        recorded = self.plan.state_dependencies.get(change.address.block, frozenset())
+        if confirmed := [candidate for candidate in candidates if candidate.address.block in recorded]:
+            return Supplier(_nearest(confirmed, change, kinds))
+        # A lookup without arguments serves its own module and those that it calls, hardly ever others.
+        in_reach = [
+            candidate
+            for candidate in candidates
+            if candidate.address.type not in schema.READS_WITHOUT_ARGUMENTS
+            or _shared_depth(candidate.address, change.address) == len(candidate.address.modules)
+        ]
+        return Supplier(_nearest(in_reach, change, kinds), inferred=True) if in_reach else None
+
+
+def _usual_kinds(change: Change, path: AttributePath) -> tuple[str, ...]:
+    if path == ("policy_arn",) and (
+        is_aws_managed(change.old(*path)) or change.address.type == schema.ACCESS_POLICY
+    ):
+        return ("data.aws_partition", "data.aws_iam_policy")
+    names = [step for step in path if step in schema.USUAL_SUPPLIERS]
+    return schema.USUAL_SUPPLIERS[str(names[-1])] if names else ()
+
+
+def _yields_unknowns(change: Change) -> bool:
+    return change.action in (Action.READ, Action.CREATE, Action.REPLACE)
+
+
+def _nearest(candidates: list[Change], to: Change, kinds: tuple[str, ...]) -> Change:
+    def distance(candidate: Change) -> tuple[bool, int, int, int]:
+        kind, shared = kind_of(candidate), _shared_depth(candidate.address, to.address)
+        order = kinds.index(kind) if kind in kinds else 0
+        return kind not in kinds, -shared, len(candidate.address.modules) - shared, order
+
+    return min(candidates, key=distance)
+
+
+def _shared_depth(first: Address, second: Address) -> int:
+    pairs = list(zip(first.modules, second.modules, strict=False))
+    return next((depth for depth, (a, b) in enumerate(pairs) if a != b), len(pairs))
+
+
+def _in_other_instance(first: Address, second: Address) -> bool:
+    depth = _shared_depth(first, second)
+    names = [
+        address.modules[depth].partition("[")[0]
+        for address in (first, second)
+        if len(address.modules) > depth
+    ]
+    return len(names) == 2 and names[0] == names[1]
+
+
+def _texts(values: Iterable[Any]) -> Iterator[str]:
+    for value in values:
+        if isinstance(value, str) and value:
+            yield value
+        elif isinstance(value, list | dict):
+            yield from _texts(value.values() if isinstance(value, dict) else value)

@@ -1,0 +1,98 @@
+"""A plan as rules see it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from kb.versions import Version
+from scanner.engine.address import is_within
+from scanner.engine.config.late_partition import failing_argument
+from scanner.engine.config.upstream import Component, Upstream
+from scanner.engine.plan import schema
+from scanner.engine.plan.causes import Causes, Trace
+from scanner.engine.plan.configuration import PlannedModule
+from scanner.engine.plan.model import Action, AttributePath, Change, Plan
+
+_GROUP_TYPES = (schema.NODE_GROUP, schema.FARGATE_PROFILE, "aws_autoscaling_group")
+
+
+@dataclass(frozen=True)
+class PlannedCall:
+    """A call of the upstream module, which only plan JSON shows."""
+
+    module: PlannedModule
+    upstream: Upstream
+
+
+@dataclass(frozen=True)
+class LatentWait:
+    """A `depends_on` above the upstream module that this plan may or may not set off."""
+
+    address: str
+    call: PlannedCall
+    failing_argument: str | None
+    has_roles: bool
+
+
+class PlanView:
+    def __init__(self, plan: Plan, module_version: Version | None = None) -> None:
+        self.plan = plan
+        self._module_version = module_version
+        self._causes = Causes(plan)
+        self._by_type: dict[str, list[Change]] = defaultdict(list)
+        for change in plan.changes:
+            if not change.address.is_data:
+                self._by_type[change.address.type].append(change)
+
+    def of_type(self, *types: str) -> list[Change]:
+        """Plan JSON lists unchanged resources too; plan text does not."""
+        return [change for name in types for change in self._by_type.get(name, ())]
+
+    def replaced(self, *types: str) -> list[Change]:
+        return [change for change in self.of_type(*types) if change.action is Action.REPLACE]
+
+    def trace(self, change: Change, path: AttributePath | None = None) -> Trace:
+        return self._causes.trace(change, path)
+
+    @cached_property
+    def eks_calls(self) -> list[PlannedCall]:
+        top = self._causes.suppliers.top
+        identified = (
+            (
+                module,
+                Upstream.identify(
+                    module.source, module.call.get("version_constraint"), chosen=self._module_version
+                ),
+            )
+            for module in (top.walk() if top else ())
+        )
+        return [PlannedCall(module, upstream) for module, upstream in identified if upstream]
+
+    @property
+    def mentions_eks(self) -> bool:
+        addresses = [*(c.address for c in self.plan.changes), *(step.address for step in self.plan.applied)]
+        return (
+            bool(self.eks_calls)
+            or any("eks" in address.text.lower() for address in addresses)
+            or any("AmazonEKS" in str(change.old("policy_arn")) for change in self.of_type(schema.ATTACHMENT))
+        )
+
+    def latent_waits(self) -> Iterator[LatentWait]:
+        for call in self.eks_calls:
+            waiting = [module.address for module in call.module.with_callers() if module.depends_on]
+            component, version = call.upstream.component, call.upstream.version
+            if waiting and version and component is not Component.OTHER:
+                own_partition = "partition" in (call.module.call.get("expressions") or {})
+                has_roles = self._holds(call, schema.ROLE) and not own_partition
+                failing = failing_argument(
+                    component, version, has_groups=self._holds(call, *_GROUP_TYPES), has_roles=has_roles
+                )
+                if failing or has_roles:
+                    yield from (LatentWait(address, call, failing, has_roles) for address in waiting)
+
+    def _holds(self, call: PlannedCall, *types: str) -> bool:
+        kept = (change for change in self.of_type(*types) if change.action is not Action.DELETE)
+        return any(is_within(change.address.block, call.module.address) for change in kept)

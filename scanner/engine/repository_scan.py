@@ -1,0 +1,142 @@
+"""Runs the configuration rules on every root of a repository."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from kb import releases
+from scanner.engine.address import without_keys
+from scanner.engine.config.discovery import TOO_DEEP, Candidate, find_roots
+from scanner.engine.config.evaluation.budget import LimitError
+from scanner.engine.config.excerpts import excerpt
+from scanner.engine.config.graph import COMPLETION, Edge, Vertex
+from scanner.engine.config.repository import Repository
+from scanner.engine.config.root import Root
+from scanner.engine.config.upstream import Upstream
+from scanner.engine.findings import Finding
+from scanner.engine.inputs.sources import UnusableInputError
+from scanner.engine.inputs.tree import FileTree, inside
+from scanner.engine.options import Options
+from scanner.engine.report import ModuleUse
+from scanner.engine.rules import config_rule
+from scanner.engine.rules.phrases import grouped
+
+_EKS_RESOURCES = "aws_eks_"
+
+
+@dataclass
+class RepositoryScan:
+    name: str
+    repository: Repository
+    roots: dict[str, Root] = field(default_factory=dict)  # by folder, in its first environment
+    findings: list[Finding] = field(default_factory=list)
+    modules: list[ModuleUse] = field(default_factory=list)
+    mentions_eks: bool = False
+
+    def with_excerpt(self, finding: Finding) -> Finding:
+        location = finding.location
+        return (
+            replace(finding, excerpt=excerpt(self.repository.files, location, finding))
+            if location
+            else finding
+        )
+
+
+def scan_repository(
+    name: str, tree: FileTree, var_files: Sequence[str], options: Options, progress: Callable[[str], None]
+) -> RepositoryScan:
+    result = RepositoryScan(name, Repository(tree, options))
+    by_folder = grouped(_chosen(find_roots(result.repository, var_files), options.root), lambda c: c.folder)
+    for number, (folder, candidates) in enumerate(by_folder.items(), 1):
+        progress(f"Checking root {number} of {len(by_folder)}")
+        by_environment = [_scan_root(result, candidate) for candidate in candidates]
+        found = _across_environments(by_environment)
+        result.findings += (replace(finding, input=name, root=folder) for finding in found)
+    return result
+
+
+def module_use(address: str, root: str | None, upstream: Upstream) -> ModuleUse:
+    version = upstream.version and str(upstream.version)
+    return ModuleUse(
+        address, root, upstream.source.shown, upstream.constraint, version, upstream.version_source
+    )
+
+
+def _chosen(candidates: list[Candidate], root: str | None) -> list[Candidate]:
+    if root is None:
+        return candidates
+    chosen = [candidate for candidate in candidates if candidate.folder == inside(root.replace("\\", "/"))]
+    if not chosen:
+        folders = ", ".join(list(dict.fromkeys(candidate.folder for candidate in candidates))[:10])
+        message = f"No root that uses EKS is at {root}. " + (
+            f"Found: {folders}." if folders else "None was found."
+        )
+        raise UnusableInputError("unknown_root", message)
+    return chosen
+
+
+def _scan_root(result: RepositoryScan, candidate: Candidate) -> list[Finding]:
+    found: list[Finding] = []
+    try:
+        root = candidate.build()
+        _describe(result, root)
+        found += config_rule.run(root)
+        _read_what_feeds_eks(root)
+    except (LimitError, RecursionError) as error:
+        reason = str(error) if isinstance(error, LimitError) else TOO_DEEP
+        result.repository.files.skip(candidate.folder, None, "limit", reason)
+    return [replace(finding, environment=candidate.environment) for finding in _one_per_cause(found)]
+
+
+def _describe(result: RepositoryScan, root: Root) -> None:
+    result.roots.setdefault(root.folder, root)
+    calls = [
+        (c.address, c.upstream, c.block.location) for n in root.nodes for c in n.followed_calls if c.upstream
+    ]
+    if direct := root.direct_call:
+        calls.append((direct.address, direct.upstream, direct.location))
+    for address, upstream, location in calls:
+        if (use := module_use(address, root.folder, upstream)) not in result.modules:
+            result.modules.append(use)
+        if upstream.version and upstream.version > releases.latest():
+            reason = f"Release {upstream.version} is newer than this tool knows, so it is checked as {releases.latest()}."
+            result.repository.skip(location, "newer_release", reason, relevant=False)
+    result.mentions_eks |= bool(calls) or any(_own_eks_resources(root))
+
+
+def _own_eks_resources(root: Root) -> Iterator[Vertex]:
+    for node in root.nodes:
+        labels = node.module.labels("resource")
+        yield from (Vertex(node, "resource", pair) for pair in labels if pair[0].startswith(_EKS_RESOURCES))
+
+
+def _read_what_feeds_eks(root: Root) -> None:
+    """So that a block which does not parse is reported even when no rule happened to need it."""
+    calls = [Vertex(n, COMPLETION, (c.name,)) for n in root.nodes for c in n.followed_calls if c.upstream]
+    starts = [Edge(vertex, vertex) for vertex in (*calls, *_own_eks_resources(root))]
+    for _ in root.graph.reachable(starts):
+        root.scope.budget.spend()
+    for call in root.eks_calls:
+        root.scope.budget.spend(call.arguments.size // 8)
+
+
+def _one_per_cause(findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Findings of one pitfall at one line are one finding, however many instances they are about."""
+    for group in grouped(findings, lambda f: (f.pitfall, f.location or f.address)).values():
+        first = min(group, key=lambda finding: (finding.confidence.rank, finding.harm.rank))
+        if len({finding.address for finding in group}) == 1:
+            yield replace(first, instances=tuple(dict.fromkeys(n for f in group for n in f.instances)))
+        else:
+            instances = dict.fromkeys(name for f in group for name in f.instances or (f.address,))
+            yield replace(first, address=without_keys(first.address), instances=tuple(instances))
+
+
+def _across_environments(by_environment: list[list[Finding]]) -> Iterator[Finding]:
+    """What every environment has is said once, and names none."""
+    everything = (finding for findings in by_environment for finding in findings)
+    for group in grouped(everything, lambda f: (f.pitfall, f.location, f.confidence, f.harm)).values():
+        if len(by_environment) > 1 and len(group) == len(by_environment):
+            yield from _one_per_cause(replace(finding, environment=None) for finding in group)
+        else:
+            yield from group

@@ -1,0 +1,50 @@
+"""One file a pitfall, grouped by category. A file is found by being here: nothing lists it."""
+
+from __future__ import annotations
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Generic, TypeVar
+
+from scanner.engine.config.root import Root
+from scanner.engine.findings import Finding
+from scanner.engine.plan.view import PlanView
+
+Subject = TypeVar("Subject")
+Rule = Callable[[Subject], Iterable[Finding]]
+
+
+@dataclass
+class Registry(Generic[Subject]):
+    rules: list[tuple[str, Rule[Subject]]] = field(default_factory=list)
+    general: set[str] = field(default_factory=set)
+
+    def __call__(self, slug: str, *, general: bool = False) -> Callable[[Rule[Subject]], Rule[Subject]]:
+        """A general pitfall yields to a specific one that explains the same resources."""
+
+        def register(rule: Rule[Subject]) -> Rule[Subject]:
+            self.rules.append((slug, rule))
+            if general:
+                self.general.add(slug)
+            return rule
+
+        return register
+
+    def run(self, subject: Subject) -> Iterator[Finding]:
+        _import_rules()
+        found = [replace(finding, pitfall=slug) for slug, rule in self.rules for finding in rule(subject)]
+        explained = {name for f in found if f.gates and f.pitfall not in self.general for name in f.instances}
+        return (f for f in found if not (f.pitfall in self.general and explained.intersection(f.instances)))
+
+
+config_rule: Registry[Root] = Registry()
+plan_rule: Registry[PlanView] = Registry()
+
+
+@cache
+def _import_rules() -> None:
+    for module in pkgutil.walk_packages(__path__, f"{__name__}."):
+        importlib.import_module(module.name)

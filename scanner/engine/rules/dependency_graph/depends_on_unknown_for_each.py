@@ -1,0 +1,50 @@
+from collections.abc import Iterator
+
+from scanner.engine.config.late_partition import exposures
+from scanner.engine.config.root import Root
+from scanner.engine.findings import Confidence, Finding, Step
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.phrases import grouped
+
+SLUG = "depends-on-unknown-for-each"
+FIX = (
+    "Remove the depends_on, and pass an attribute of what the module must wait for as one of its inputs. "
+    "Moving to a release that plans only trades the error for replaced policy attachments."
+)
+
+
+@config_rule(SLUG)
+def depends_on_above_the_module(root: Root) -> Iterator[Finding]:
+    hit = (exposure for call in root.eks_calls for exposure in exposures(call) if exposure.failing_argument)
+    for wait, group in grouped(hit, lambda exposure: exposure.wait).items():
+        call, argument = group[0].call, group[0].failing_argument
+        yield Finding(
+            confidence=Confidence.LIKELY,
+            message=(
+                f'The plan will fail with "Invalid {argument} argument" whenever {wait.target} has a pending '
+                "change, as it does in every first plan."
+            ),
+            fix=FIX
+            if wait.on_module
+            else "Give partition and account_id from lookups that wait for nothing.",
+            address=wait.address,
+            location=wait.location,
+            instances=tuple(exposure.call.address for exposure in group),
+            chain=(
+                *wait.steps,
+                Step("data.aws_partition", "is then read only at apply"),
+                Step(call.address, f"needs it for {argument} in release {call.version}, so the plan fails"),
+            ),
+        )
+
+
+@plan_rule(SLUG)
+def depends_on_in_the_configuration(plan: PlanView) -> Iterator[Finding]:
+    for wait in plan.latent_waits():
+        if wait.failing_argument:
+            message = (
+                f"This plan is not affected, but {wait.address} has a depends_on. Any pending change behind it "
+                f'will fail the plan with "Invalid {wait.failing_argument} argument".'
+            )
+            yield Finding(confidence=Confidence.POSSIBLE, message=message, fix=FIX, address=wait.address)

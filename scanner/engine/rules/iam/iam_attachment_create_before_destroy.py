@@ -1,0 +1,204 @@
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scanner.engine.address import Address, without_keys
+from scanner.engine.config.attachments import fragile_attachments
+from scanner.engine.config.root import Root
+from scanner.engine.findings import Confidence, Finding, Step
+from scanner.engine.plan import schema
+from scanner.engine.plan.model import Action, Applied, Change, Marker
+from scanner.engine.plan.suppliers import is_aws_managed
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.phrases import counted, grouped, listed
+
+SLUG = "iam-attachment-create-before-destroy"
+_DETACHED_LAST = "is attached again, which does nothing, and then detached"
+
+
+class _Hit(NamedTuple):
+    address: Address
+    policy: object
+    confidence: Confidence
+
+
+@config_rule(SLUG)
+def create_first_on_a_fragile_attachment(root: Root) -> Iterator[Finding]:
+    """With a fixed role and policy the setting is idle, so only attachments that can go unknown count."""
+    for origin, group in grouped(fragile_attachments(root), lambda item: item.creates_first).items():
+        if origin is None:
+            continue
+        first, wait = group[0], group[0].deferral.wait
+        address = without_keys(first.instance.address)
+        is_own = origin.address == address
+        yield Finding(
+            confidence=Confidence.LIKELY,
+            message=(
+                f"Any pending change to {wait.target} will detach the policies of {address} from their role, "
+                "and the apply will report success."
+            ),
+            fix=("Remove create_before_destroy, and make" if is_own else "Make")
+            + f" {first.attribute} known at plan time: nothing that it is built from may wait for a resource.",
+            address=address,
+            location=origin.location if is_own else wait.location,
+            instances=tuple(dict.fromkeys(item.instance.address for item in group)),
+            chain=(
+                *first.deferral.steps,
+                origin,
+                Step(address, f"gets an unknown {first.attribute}, so each policy {_DETACHED_LAST}"),
+            ),
+        )
+
+
+@plan_rule(SLUG)
+def same_pair_replaced_create_first(plan: PlanView) -> Iterator[Finding]:
+    applied = {step.address for step in plan.plan.applied if step.deposed}
+    replaced = [c for c in plan.replaced(schema.ATTACHMENT) if c.create_first and c.address not in applied]
+    hits = {change: confidence for change in replaced if (confidence := _keeps_its_pair(plan, change))}
+    for address, changes in grouped(hits, lambda change: _cause(plan, change)).items():
+        trace = plan.trace(changes[0])
+        found = [_Hit(change.address, change.old("policy_arn"), hits[change]) for change in changes]
+        if changes[0].reason in ("replace_by_request", "replace_because_tainted", "replace_by_triggers"):
+            fix = "Do not replace an attachment: drop the -replace or the trigger, or untaint it."
+        elif trace.wait and not trace.wait.on_module:
+            fix = f"Do not apply. Stop {trace.wait.address} from waiting for a resource, then plan and scan again."
+        else:
+            fix = (
+                "Do not apply. Replace the depends_on with a reference, then plan and scan again. "
+                "create_before_destroy does not help: it is the cause."
+            )
+        yield _finding(
+            found,
+            address,
+            "This apply will strip {}, and report success.",
+            fix,
+            trace.steps,
+            trace.root_cause,
+        )
+
+
+@plan_rule(SLUG)
+def deposed_twin_of_a_live_attachment(plan: PlanView) -> Iterator[Finding]:
+    live = {change.address: change for change in plan.of_type(schema.ATTACHMENT) if not change.deposed}
+    lost_roles = [role.old("name") for role in plan.of_type(schema.ROLE) if role.destroys]
+    applied = {step.address for step in plan.plan.applied if step.deposed}
+    hits = [
+        _Hit(change.address, change.old("policy_arn"), confidence)
+        for change in plan.of_type(schema.ATTACHMENT)
+        if change.deposed and change.address not in applied and change.old("role") not in lost_roles
+        if (confidence := _has_a_live_twin(change, live.get(change.address)))
+    ]
+    for address, found in grouped(hits, lambda hit: _holder(hit.address)).items():
+        message = "This apply will strip {}: the deposed objects that it deletes are the live attachments."
+        fix = "Do not apply. Take the deposed objects out of the state without detaching them, as the entry shows."
+        left = Step(found[0].address.text, "has a deposed copy, left by a replacement that failed half-way")
+        yield _finding(found, address, message, fix, (left,), None, "is detached when that copy is deleted")
+
+
+@plan_rule(SLUG)
+def detached_in_an_apply_log(plan: PlanView) -> Iterator[Finding]:
+    created: dict[Address, Applied] = {}
+    planned = {change.address: change for change in plan.replaced(schema.ATTACHMENT)}
+    hits = []
+    for step in plan.plan.applied:
+        if step.address.type == schema.ATTACHMENT and step.action is Action.CREATE:
+            created[step.address] = step
+        elif step.deposed and step.address in created:
+            change = planned.get(step.address)
+            confidence = _keeps_its_pair(plan, change) if change else _same_ids(created[step.address], step)
+            if confidence:
+                hits.append(_Hit(step.address, change.old("policy_arn") if change else step.id, confidence))
+    for address, found in grouped(hits, lambda hit: _holder(hit.address)).items():
+        fix = (
+            "Plan and apply again now: the plan shows plain creates, which attach the policies again. "
+            "Then remove what made them unknown, usually a depends_on on the module."
+        )
+        trace = plan.trace(planned[found[0].address]) if found[0].address in planned else None
+        steps, cause = (trace.steps, trace.root_cause) if trace else ((), None)
+        harm = "was attached again, which did nothing, and then detached"
+        yield _finding(found, address, "This apply has already stripped {}.", fix, steps, cause, harm)
+
+
+def _finding(
+    hits: list[_Hit],
+    address: str,
+    message: str,
+    fix: str,
+    steps: tuple[Step, ...],
+    root_cause: str | None,
+    harm: str = _DETACHED_LAST,
+) -> Finding:
+    names = [name for hit in hits if (name := _policy_name(hit))]
+    roles = "the role" if len({hit.address.module for hit in hits}) == 1 else "their roles"
+    policies = counted(len(hits), "policy", "policies") + (
+        f" ({listed(names)})" if len(names) == len(hits) else ""
+    )
+    return Finding(
+        confidence=min((hit.confidence for hit in hits), key=lambda confidence: confidence.rank),
+        message=message.format(f"{policies} from {roles}"),
+        fix=fix,
+        address=address,
+        instances=tuple(hit.address.text for hit in hits),
+        root_cause=root_cause,
+        chain=(*steps, Step(hits[0].address.text, harm)),
+    )
+
+
+def _policy_name(hit: _Hit) -> str | None:
+    if is_aws_managed(hit.policy):
+        return str(hit.policy).rpartition("/")[2]
+    key = hit.address.key.strip('["]').rpartition("/")[2]
+    return key if key.startswith("Amazon") else None
+
+
+def _holder(address: Address) -> str:
+    return without_keys(address.module) or address.block
+
+
+def _cause(plan: PlanView, change: Change) -> str:
+    wait = plan.trace(change).wait
+    return wait.address if wait and wait.on_module else _holder(change.address)
+
+
+def _keeps_its_pair(plan: PlanView, change: Change) -> Confidence | None:
+    """Replacing create-first is harmless when the role or the policy really becomes another."""
+    confidence = Confidence.CERTAIN
+    if not change.before and change.reason not in ("replace_by_request", "replace_because_tainted"):
+        return Confidence.POSSIBLE if plan.plan.is_cut and not plan.replaced(schema.ROLE) else None
+    for name in ("role", "policy_arn"):
+        if name in change.edited():
+            return None
+        trace = plan.trace(change, (name,)) if change.is_unknown(name) else None
+        if trace and not trace.is_deferral:
+            if trace.supplier or name == "role":
+                return None
+            confidence = Confidence.LIKELY if is_aws_managed(change.old(name)) else Confidence.POSSIBLE
+    return confidence
+
+
+def _has_a_live_twin(deposed: Change, live: Change | None) -> Confidence | None:
+    if live is None:
+        # Text does not show the unchanged twin.
+        return _by_key(deposed.address)
+    pairs = [(deposed.old(name), live.new(name)) for name in ("role", "policy_arn")]
+    if live.action is Action.DELETE or any(old != new and not isinstance(new, Marker) for old, new in pairs):
+        return None
+    return Confidence.CERTAIN
+
+
+def _by_key(address: Address) -> Confidence:
+    """A key of the user's own choosing may well have been given another policy."""
+    is_chosen = address.key.startswith('["') and "Amazon" not in address.key
+    return Confidence.POSSIBLE if is_chosen else Confidence.LIKELY
+
+
+def _same_ids(created: Applied, destroyed: Applied) -> Confidence | None:
+    """An id is role/policy from provider 6 on, and role-timestamp before."""
+    if not (created.id and destroyed.id):
+        return _by_key(created.address) if "Amazon" in created.address.text else Confidence.POSSIBLE
+    if "/" in created.id and "/" in destroyed.id:
+        return Confidence.CERTAIN if created.id == destroyed.id else None
+    roles = {
+        id.partition("/")[0] if "/" in id else id.rpartition("-")[0] for id in (created.id, destroyed.id)
+    }
+    return _by_key(created.address) if len(roles) == 1 else None

@@ -1,0 +1,98 @@
+"""The one entry to the engine, for the command line and the worker alike."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from scanner.engine.document_scan import DocumentScan, scan_document
+from scanner.engine.findings import Finding
+from scanner.engine.inputs.intake import Intake, take_in
+from scanner.engine.inputs.sources import Source, UnusableInputError
+from scanner.engine.inputs.tree import FileTree, text_file
+from scanner.engine.merging import merge
+from scanner.engine.options import Options
+from scanner.engine.report import Input, InputKind, Report
+from scanner.engine.repository_scan import RepositoryScan, scan_repository
+from scanner.engine.rules.phrases import grouped
+
+Progress = Callable[[str], None]
+_PASTED_CODE = "pasted.tf"
+
+
+def _quiet(stage: str) -> None:
+    pass
+
+
+def scan(sources: Sequence[Source], options: Options | None = None, progress: Progress = _quiet) -> Report:
+    """Raises UnusableInputError when one of the sources cannot be scanned at all."""
+    options = options or Options()
+    progress("Reading the input")
+    intake = take_in(sources, options)
+    report = Report(skipped=intake.skipped)
+    repository = None
+    if intake.has_configuration:
+        repository = scan_repository(intake.repository_name, intake.tree, intake.var_files, options, progress)
+    for result in _documents(intake, options, progress):
+        if result.code:
+            _with_pasted_code(result, options)
+        if repository:
+            merge(result.report, repository, result.document.folder)
+            result.report.findings = [
+                f if f.excerpt else repository.with_excerpt(f) for f in result.report.findings
+            ]
+        report.extend(result.report)
+    if repository:
+        report.extend(_report_of(repository))
+    report.findings = sorted(_distinct(report.findings), key=_worst_first)
+    return report
+
+
+def _documents(intake: Intake, options: Options, progress: Progress) -> Iterator[DocumentScan]:
+    usable = intake.has_configuration
+    for number, document in enumerate(intake.documents, 1):
+        progress(f"Checking plan or log {number} of {len(intake.documents)}")
+        try:
+            yield scan_document(document, options)
+            usable = True
+        except UnusableInputError as error:
+            intake.refuse(document.name, error)
+    if not usable:
+        raise intake.refused[0]
+
+
+def _with_pasted_code(result: DocumentScan, options: Options) -> None:
+    """The snippets keep their lines, so that a location is a line of the paste."""
+    name, text = result.document.name, ""
+    for snippet in result.code:
+        text += "\n" * max(snippet.line - 1 - text.count("\n"), 0) + snippet.text.rstrip("\n") + "\n"
+    tree = FileTree({_PASTED_CODE: text_file(text)}, options.limits)
+    code = scan_repository(name, tree, (), replace(options, root=None), _quiet)
+    merge(result.report, code, None)
+    result.report.findings = list(map(code.with_excerpt, result.report.findings))
+    result.report.extend(_report_of(code))
+
+
+def _report_of(repository: RepositoryScan) -> Report:
+    return Report(
+        inputs=[Input(repository.name, InputKind.CONFIG)],
+        modules=repository.modules,
+        findings=list(map(repository.with_excerpt, repository.findings)),
+        skipped=sorted(
+            repository.repository.files.skipped, key=lambda skip: (skip.file, skip.line or 0, skip.code)
+        ),
+        mentions_eks=repository.mentions_eks,
+    )
+
+
+def _distinct(findings: list[Finding]) -> Iterator[Finding]:
+    """One error is often printed once for each instance that it hits."""
+    for group in grouped(findings, lambda f: (f.fingerprint, f.input, f.location)).values():
+        first = min(group, key=_worst_first)
+        yield replace(first, instances=tuple(dict.fromkeys(name for f in group for name in f.instances)))
+
+
+def _worst_first(finding: Finding) -> tuple[object, ...]:
+    place = (finding.location.file, finding.location.line) if finding.location else ("", 0)
+    order = (not finding.gates, finding.harm.rank, finding.confidence.rank)
+    return (*order, finding.root or "", finding.environment or "", *place, finding.pitfall, finding.address)
