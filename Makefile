@@ -1,6 +1,7 @@
 # Any Python from 3.11 on; it makes .venv.
 SYSTEM_PYTHON ?= python3
-HOST ?= 127.0.0.1
+# Not ?=, because some shells export a HOST of their own.
+HOST := 127.0.0.1
 PORT ?= 8000
 export EKS_PITFALLS_DATA_DIR ?= $(CURDIR)/.data
 

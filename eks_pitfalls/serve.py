@@ -110,12 +110,12 @@ def _start(command: str, *descriptors: int) -> Child:
 
 
 def _stop(children: dict[str, Child]) -> None:
-    """A scan that is cut short stays in the database, and runs again after the next start."""
-    for child in children.values():
-        child.terminate()
-    for child in children.values():
+    """Requests may finish. A scan need not: it stays in the database, and runs after the next start."""
+    if web_server := children.get("web server"):
+        web_server.terminate()
         with suppress(subprocess.TimeoutExpired):
-            child.wait(_GRACE_SECONDS)
+            web_server.wait(_GRACE_SECONDS)
+    for child in children.values():
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(child.pid, signal.SIGKILL)
         child.wait()
@@ -124,8 +124,10 @@ def _stop(children: dict[str, Child]) -> None:
 def _announce(host: str, port: int) -> None:
     address = f"[{host.strip('[]')}]" if ":" in host else host
     _say(f"EKS Pitfalls is at http://{address}:{port}/ (Ctrl-C stops it)")
+    if named := [name for name in ("DATABASE_URL", "REDIS_URL") if os.environ.get(name)]:
+        _say(f"Using {' and '.join(named)} from the environment.")
     if settings.PERSONAL_MODE:
-        _say(f"Personal mode: this machine only, no sign-in. Data is in {settings.DATA_DIR}.")
+        _say(f"Personal mode: this machine only, no sign-in. The data folder is {settings.DATA_DIR}.")
     else:
         _say("Team mode: scans need an account. To make the first one, run")
         _say(f"  EKS_PITFALLS_DATA_DIR={settings.DATA_DIR} eks-pitfalls manage createsuperuser")

@@ -74,10 +74,12 @@ if environment.url("REDIS_URL", "redis", "rediss"):
     CELERY_BROKER_URL = os.environ["REDIS_URL"]
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 10}
 else:
+    CELERY_BROKER_URL = "folder://localhost"
     CELERY_BROKER_TRANSPORT = "eks_pitfalls.file_broker:Transport"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queue"), "polling_interval": 0.05}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queue")}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep sends a lost message again
+CELERY_TASK_DEFAULT_QUEUE = "eks-pitfalls"  # another Celery app may share the Redis
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_SOFT_TIME_LIMIT = SCAN_SECONDS
 CELERY_TASK_TIME_LIMIT = SCAN_SECONDS + 30

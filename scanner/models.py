@@ -72,6 +72,11 @@ class Scan(models.Model):
         return json.loads(self.report_json) if self.report_json else None
 
     @property
+    def state(self) -> str:
+        """The verdict, or the status while there is none."""
+        return self.verdict or self.status
+
+    @property
     def headline(self) -> str:
         return HEADLINES.get(self.verdict) or self.get_status_display()
 

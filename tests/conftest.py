@@ -3,6 +3,7 @@ import os
 import shutil
 import tempfile
 
+import django
 import pytest
 
 # Tests must never reach a developer's own database, queue or data folder.
@@ -12,8 +13,9 @@ for name in [*os.environ]:
 os.environ["EKS_PITFALLS_DATA_DIR"] = tempfile.mkdtemp(prefix="eks-pitfalls-tests-")
 atexit.register(shutil.rmtree, os.environ["EKS_PITFALLS_DATA_DIR"], ignore_errors=True)
 
-# Selects the settings, which pytest-django then sets up.
-import eks_pitfalls.celery  # noqa: E402, F401
+import eks_pitfalls.celery  # noqa: E402, F401  (selects the settings)
+
+django.setup()
 
 
 def pytest_addoption(parser):

@@ -15,7 +15,7 @@ register.filter("breakable", markup.breakable)
 register.filter("output_block", markup.output_block)
 
 _EVIDENCE_LABELS = {
-    Evidence.REPRODUCED: "Reproduced",
+    Evidence.REPRODUCED: "Reproduced on a mock AWS",
     Evidence.SOURCE: "Read from source",
     Evidence.REPORTED: "Reported by users",
 }
