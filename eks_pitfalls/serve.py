@@ -130,7 +130,7 @@ def _announce(host: str, port: int) -> None:
         _say(f"Personal mode: this machine only, no sign-in. The data folder is {settings.DATA_DIR}.")
     else:
         _say("Team mode: scans need an account. To make the first one, run")
-        _say(f"  EKS_PITFALLS_DATA_DIR={settings.DATA_DIR} eks-pitfalls manage createsuperuser")
+        _say(f"  EKS_PITFALLS_DATA_DIR={settings.DATA_DIR} {sys.argv[0]} manage createsuperuser")
 
 
 def _say(message: str) -> None:

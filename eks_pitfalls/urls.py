@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView, TemplateView
 from drf_spectacular.views import SpectacularAPIView
 
 from eks_pitfalls import errors
@@ -13,6 +13,7 @@ urlpatterns = [
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("api/v1/docs/", TemplateView.as_view(template_name="api_docs.html"), name="api-docs"),
     path("healthz", healthz),
+    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}logo.svg")),
 ]
 if not settings.PERSONAL_MODE:
     admin.site.site_header = admin.site.site_title = "EKS Pitfalls"

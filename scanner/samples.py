@@ -45,7 +45,7 @@ SAMPLES = {
     "repository": Sample("Repository", "A harmless-looking depends_on", lambda: _repository(_CASCADE)),
     "plan": Sample(
         "Plan JSON",
-        "One new tag replaces the cluster",
+        "A role description replaces the cluster",
         lambda: _plan("deferred-data-source-replaces-cluster"),
     ),
     "plan-text": Sample(

@@ -1,0 +1,126 @@
+"""The site in Chromium, with a worker process behind it."""
+
+import os
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from kb import catalogue
+from tests.system.programs import BIN, PATIENCE_SECONDS, need, serving
+from tests.web.inputs import CASCADE, REPLACED_CLUSTER, repository, sample_text
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = need("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+
+
+@pytest.fixture
+def page(browser, personal):
+    """Fails a test whose pages throw, break the content security policy or load from elsewhere."""
+    problems = []
+    with browser.new_context(base_url=personal.url) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: problems.append(error.message))
+        page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+        page.goto("/")
+        yield page
+    assert problems == []
+
+
+def attach(page, name, content):
+    page.get_by_label("Upload", exact=True).set_input_files({"name": name, "mimeType": "", "buffer": content})
+
+
+def scan_and_expect(page, verdict):
+    page.get_by_role("button", name="Scan", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(verdict)
+
+
+@pytest.mark.parametrize("slug", [CASCADE, REPLACED_CLUSTER])
+def test_an_upload_is_scanned_and_its_finding_leads_to_the_entry(page, slug):
+    if slug == CASCADE:
+        attach(page, "repo.zip", repository())
+    else:
+        attach(page, "plan.json", sample_text("plan").encode())
+    scan_and_expect(page, "Danger")
+    title = catalogue.get(slug).title
+    page.get_by_role("article").get_by_role("link", name=title).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(title)
+
+
+def test_chosen_and_dropped_files_add_up_and_can_be_removed(page):
+    attach(page, "mistake.txt", b"x")
+    attach(page, "repo.zip", repository(REPLACED_CLUSTER))
+    drop = "text => { const t = new DataTransfer(); t.items.add(new File([text], 'plan.json')); return t }"
+    page.dispatch_event(
+        ".dropzone", "drop", {"dataTransfer": page.evaluate_handle(drop, sample_text("plan"))}
+    )
+    page.get_by_role("button", name="Remove mistake.txt").click()
+    scan_and_expect(page, "Danger")
+    expect(page.locator(".crumbs strong")).to_have_text("repo.zip, plan.json")
+
+    page.get_by_role("button", name="Delete", exact=True).click()
+    page.get_by_role("button", name="Delete the scan").click()
+    expect(page.get_by_role("status")).to_have_text("The scan was deleted.")
+
+
+def test_search_by_keyboard(page):
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("link", name="Skip to content")).to_be_focused()
+    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.insert_text(sample_text("error"))
+    page.keyboard.press("Enter")
+    expect(page.locator(".row-link").first).to_have_text(catalogue.get("for-each-irsa-cycle").title)
+
+
+def test_a_paste_is_scanned_without_javascript(browser, personal):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(personal.url)
+        page.get_by_label("Paste", exact=True).fill(sample_text("error"))
+        scan_and_expect(page, "Danger")
+        expect(page.get_by_role("list", name="Cycle").first).to_be_visible()
+
+
+def test_no_page_is_wider_than_a_phone(page):
+    page.get_by_role("button", name="Plan JSON").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Danger")
+    page.set_viewport_size({"width": 360, "height": 740})
+    for path in (page.url, "/", "/scans/", "/pitfalls/", f"/pitfalls/{CASCADE}/"):
+        page.goto(path)
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+
+
+def test_the_api_docs_list_the_operations(page):
+    page.goto("/api/v1/docs/")
+    page.get_by_text("Read a scan and its report").click()
+    expect(page.get_by_text("fingerprint").first).to_be_visible()
+
+
+def test_the_first_login_in_team_mode(page, tmp_path):
+    with serving(tmp_path, EKS_PITFALLS_MODE="team") as server:
+        variables = {
+            "EKS_PITFALLS_DATA_DIR": str(tmp_path / "data"),
+            "DJANGO_SUPERUSER_PASSWORD": "a-long-one",
+        }
+        command = ["manage", "createsuperuser", "--no-input", "--username=ada", "--email=ada@example.com"]
+        subprocess.run([BIN / "eks-pitfalls", *command], env=os.environ | variables, check=True)
+        page.goto(f"{server.url}/account/")
+        page.get_by_label("Username").fill("ada")
+        page.get_by_label("Password").fill("a-long-one")
+        page.get_by_role("button", name="Sign in").click()
+        page.get_by_label("Name").fill("CI")
+        page.get_by_role("button", name="Make a token").click()
+        expect(page.get_by_role("status")).to_contain_text(re.compile(r"eksp_\S{40}"))
+        page.get_by_role("link", name="Manage accounts").click()
+        expect(page.get_by_role("link", name="Add user")).to_be_visible()
+        page.wait_for_load_state()

@@ -1,0 +1,28 @@
+"""Uploads for the tests of the site, made from the entries."""
+
+import zipfile
+from io import BytesIO
+
+from kb import catalogue
+from scanner.samples import SAMPLES
+
+CASCADE = "module-depends-on-cascade"
+REPLACED_CLUSTER = "deferred-data-source-replaces-cluster"
+SECRET = "hunter2-do-not-keep"
+
+
+def repository(slug=CASCADE, example="bad", extra=None):
+    archive = BytesIO()
+    with zipfile.ZipFile(archive, "w") as packed:
+        for name, text in (catalogue.get(slug).example(example) | (extra or {})).items():
+            packed.writestr(name, text)
+    return archive.getvalue()
+
+
+def sample_text(key):
+    (text,) = SAMPLES[key].files().values()
+    return text
+
+
+def slugs_in(report):
+    return {finding["pitfall"] for finding in report["findings"]}

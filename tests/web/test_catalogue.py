@@ -1,0 +1,78 @@
+import pytest
+from django.utils.html import escape
+
+from kb import catalogue, recording
+from kb.versions import Version
+from kb.web import markup
+from tests.web.inputs import CASCADE, sample_text
+
+
+def listed(client, **query):
+    return [item["slug"] for item in client.get("/api/v1/pitfalls/", query).json()["results"]]
+
+
+@pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.slug)
+def test_an_entry_page_has_its_sections_diagram_diff_and_recorded_output(client, entry):
+    page = client.get(entry.url).text
+    for section in entry.sections:
+        assert f"<h2>{section.heading}</h2>" in page
+    for link in entry.chain:
+        assert escape(link.what) in page
+    assert 'class="line added"' in page or 'class="line removed"' in page
+    if recorded := recording.load(entry):
+        assert "mock AWS" in page
+        assert all(escape(step.command) in page for step in recorded.steps)
+        assert all(version in page for version in recorded.versions.values())
+
+
+@pytest.mark.parametrize("field", ["severity", "category", "evidence"])
+def test_a_filter_keeps_exactly_the_entries_with_that_value(client, field):
+    for value in {getattr(entry, field) for entry in catalogue.entries()}:
+        wanted = [entry for entry in catalogue.entries() if getattr(entry, field) == value]
+        assert client.get("/api/v1/pitfalls/", {field: value}).json()["count"] == len(wanted)
+        assert client.get("/pitfalls/", {field: value}).context["entries"] == wanted
+
+
+def test_the_version_filter_leaves_out_what_does_not_affect_that_release(client):
+    assert not catalogue.get("for-each-irsa-cycle").affects(Version(15, 2))
+    assert "for-each-irsa-cycle" not in listed(client, version="15.2.0")
+    assert "cluster-iam-role-name-null" in listed(client, version="15.2.0")
+
+
+@pytest.mark.parametrize("field", ["severity", "category", "evidence", "version"])
+def test_a_bad_filter_is_named(client, field):
+    response = client.get("/api/v1/pitfalls/", {field: "nonsense"})
+    assert (response.status_code, response.json()["code"]) == (400, "invalid")
+    assert response.json()["message"].startswith(field)
+    assert "nonsense" in client.get("/pitfalls/", {field: "nonsense"}).context["problem"].message
+
+
+def test_a_short_search_becomes_a_link(client):
+    response = client.post("/pitfalls/", {"q": "irsa cycle", "severity": ""}, follow=True)
+    assert response.redirect_chain == [("/pitfalls/?q=irsa+cycle", 302)]
+    assert response.context["entries"][0].slug == "for-each-irsa-cycle"
+
+
+def test_a_long_paste_finds_its_entry_and_stays_out_of_the_url(client):
+    response = client.post("/pitfalls/", {"q": "noise\0 </textarea>\n" * 2000 + sample_text("error")})
+    assert response.context["entries"][0].slug == "for-each-irsa-cycle"
+    assert response.text.count("</textarea>") == 1
+
+
+def test_an_unknown_slug_suggests_the_nearest(client):
+    for prefix in ("", "/api/v1"):
+        response = client.get(f"{prefix}/pitfalls/module-depends-on-cascad/")
+        assert response.status_code == 404
+        assert f"Did you mean {CASCADE}?" in response.text
+
+
+@pytest.mark.parametrize("fence", ["{}", "```\n{}\n```", "```hcl\n{}\n```", "```diff\n+{}\n--- {}\n```"])
+def test_markup_in_markdown_stays_text(fence):
+    html = markup.markdown(fence.replace("{}", "<script>alert(1)</script>"))
+    assert "<script" not in html
+    assert "&lt;" in html
+
+
+def test_highlighting_keeps_one_line_for_each_line():
+    lines = ["", "a = <<EOT", "  two\r", "EOT", "/* open", "*/", ""]
+    assert len(markup.hcl_lines(lines)) == len(lines)

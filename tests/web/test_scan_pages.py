@@ -1,0 +1,112 @@
+import re
+
+import pytest
+from django.db import connection
+from django.template import Context, Template
+from django.test.utils import CaptureQueriesContext
+from django.utils.html import escape
+
+from scanner import tasks
+from scanner.models import Scan
+from scanner.samples import SAMPLES
+from tests.web.inputs import CASCADE, REPLACED_CLUSTER, repository, sample_text, slugs_in
+
+SAMPLE_FINDS = {
+    "repository": CASCADE,
+    "plan": REPLACED_CLUSTER,
+    "plan-text": "iam-attachment-create-before-destroy",
+    "error": "for-each-irsa-cycle",
+    "fixed": None,
+}
+
+
+def diagram(**arguments):
+    return Template("{% chain_diagram steps instances cycle %}").render(Context(arguments))
+
+
+@pytest.mark.parametrize("key", SAMPLES)
+def test_a_sample_shows_what_it_promises(local, queue, key):
+    url = local.post(f"/scans/samples/{key}/").url
+    assert "Waiting for a worker" in local.get(url).text
+    tasks.run_scan(queue[0])
+    report, page = Scan.objects.get().report, local.get(url).text
+    assert report["complete"]
+    assert report["verdict"] == ("danger" if SAMPLE_FINDS[key] else "clear")
+    assert SAMPLE_FINDS[key] in {None, *slugs_in(report)}
+    for finding in report["findings"]:
+        assert all(escape(finding[field]) in page for field in ("message", "fix", "url"))
+
+
+def test_the_line_to_change_is_the_marked_one(local, scanned):
+    marked = re.search(r"<mark.*?</mark>", local.get(scanned().get_absolute_url()).text, re.DOTALL)
+    assert "depends_on" in marked[0]
+
+
+def test_incomplete_stands_beside_the_verdict_everywhere(local, scanned):
+    scan = scanned(repository(example="good", extra={"broken.tf": 'module "other" {'}))
+    for path in ("/", "/scans/", scan.get_absolute_url()):
+        assert re.search(r"No known pitfall found <span[^>]*>Incomplete", local.get(path).text), path
+    assert "broken.tf" in local.get(scan.get_absolute_url()).text
+
+
+def test_an_error_that_matches_nothing_says_so(local, scanned):
+    scan = scanned(text="Error: Failed to load plugin schemas\n\nThe aws_eks_cluster provider crashed.\n")
+    assert "No match." in local.get(scan.get_absolute_url()).text
+
+
+def test_names_stay_text(local, scanned):
+    name = "<img src=x onerror=alert(1)>"
+    scans = [scanned(repository(extra={f"{name}.tf": 'module "b" {'}), f"{name}.zip"), scanned(b"", name)]
+    for path in ("/", "/scans/", f"/scans/?pitfall={name}", *(scan.get_absolute_url() for scan in scans)):
+        page = local.get(path).text
+        assert name not in page
+        assert escape(name) in page
+
+
+def test_a_refused_form_keeps_what_was_typed(local):
+    response = local.post("/scans/new/", {"text": "my long paste", "module_version": "new", "file": ""})
+    assert response.status_code == 400
+    assert "my long paste" in response.text
+    assert "is not a version" in response.text
+
+
+def test_download_gives_the_api_s_report_and_delete_removes_it(local, scanned):
+    scan = scanned()
+    download = local.get(f"/scans/{scan.id}/report.json")
+    assert download.json() == local.get(f"/api/v1/scans/{scan.id}/").json()["report"]
+    assert "The scan was deleted" in local.post(f"/scans/{scan.id}/delete/", follow=True).text
+    assert local.get(scan.get_absolute_url()).status_code == 404
+
+
+def test_the_dashboard_counts_findings_and_links_to_their_scans(local, scanned):
+    hit = {scanned(), scanned()}
+    scanned(text=sample_text("error"))
+    bars = {bar.pitfall: bar.findings for bar in local.get("/").context["overview"].by_pitfall}
+    assert (bars[CASCADE], bars["for-each-irsa-cycle"]) == (2, 1)
+    assert set(local.get("/scans/", {"pitfall": CASCADE}).context["page"]) == hit
+
+
+@pytest.mark.parametrize("path", ["/", "/scans/", "/api/v1/scans/"])
+def test_a_list_runs_a_fixed_number_of_queries_and_loads_no_report(local, scanned, path):
+    def queries():
+        scanned()
+        with CaptureQueriesContext(connection) as captured:
+            local.get(path)
+        return [query["sql"] for query in captured]
+
+    first, _, third = queries(), queries(), queries()
+    assert len(first) == len(third)
+    assert "report_json" not in "".join(third)
+
+
+def test_a_wide_fan_is_grouped_and_folded_but_loses_no_instance():
+    instances = [f'module.g["{g}"].a.this["key.{g}.{k}"]' for g in range(10) for k in range(3)]
+    shown, folded = diagram(steps=[{"address": "a"}], instances=instances).split("<details>")
+    assert "30 resources" in shown
+    assert (shown.count("<code>key."), folded.count("<code>key.")) == (9, 21)
+
+
+def test_a_cycle_and_an_inferred_link_are_said_in_words():
+    html = diagram(steps=[{"address": "a"}, {"address": "b", "inferred": True}], instances=[], cycle=True)
+    assert "Step 2 leads back to step 1" in html
+    assert html.count(">inferred<") == 1
