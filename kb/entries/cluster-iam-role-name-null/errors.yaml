@@ -1,4 +1,4 @@
-# Only the providers of this pitfall's time start the message with "error creating".
+# "error creating" is the wording of the older providers that these module versions ran with.
 - when:
     text: [error creating EKS Cluster, Cluster already exists with name]
   confidence: possible

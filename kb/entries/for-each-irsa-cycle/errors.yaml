@@ -2,7 +2,7 @@
 - when:
     text: "Cycle:"
     cycle_in_eks: [(close), aws_eks_addon., var.cluster_addons | var.addons]
-    cycle_elsewhere: aws_iam_role.
+    cycle_elsewhere: aws_iam_role. | output.iam_role_arn
   unless:
     # When the cluster itself waits for the loop, moving the add-on out does not break it.
     cycle_in_eks: (destroy | aws_eks_cluster.

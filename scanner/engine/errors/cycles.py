@@ -72,7 +72,7 @@ class Cycle:
         return max(sorted(inside & with_addons or inside), key=len, default=None)
 
     def _shared_depth(self) -> int:
-        """How many wrappers hold the whole loop. The EKS module is never opened: the user did not write it."""
+        """How many wrappers hold the whole loop. The EKS module is not the user's, so it stays shut."""
         paths = [member.modules for member in self.members] or [()]
         first, last = min(paths), max(paths)
         shared = next((n for n, (a, b) in enumerate(zip(first, last, strict=False)) if a != b), len(first))

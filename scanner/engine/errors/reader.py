@@ -35,7 +35,9 @@ _CODE_LINE = re.compile(r"\s*+\d++:")
 _VALUE_RULE = re.compile(r"[├─]++|\|?-{8,}+")
 _VALUE = re.compile(rf"(?<!\S)(?P<name>[a-z][\w-]*+\.(?:[\w.\[\]-]|{STRING})++)\s++(?:is|will\s*+be)")
 _UNKNOWN = re.compile(r"(?:an?[a-z]{1,40},)?knownonlyafterapply")
-_EXCLUDE = re.compile(r"-exclude=(.{1,500}?)tofirstapply")
+_NAMED_IN_DETAIL = re.compile(
+    r"-exclude=(.{1,500}?)tofirstapply|Resource(?:instance)?(.{1,500}?)has(?:lifecycle\.)?prevent_destroy"
+)
 _MEMBER = re.compile(rf"((?:[\w.\[\]/-]|{STRING})++)(?:\s*+\(([^()]{{1,60}}+)\))?")
 _NODE_WORD = re.compile(r"expand|close|destroy|deposed|prepare|orphan|input|reference|validation")
 
@@ -123,19 +125,25 @@ def _parse(texts: list[str], root: str | None) -> Diagnostic | None:
     quoted = whole[place.end() :] if place else whole
     return Diagnostic(
         summary=summary,
-        detail=_spaced(
-            " ".join(part for part in rest.split("\n\n") if not part.startswith(("on ", "with ")))
-        ),
-        address=subject["address"] if subject else _excluded(whole),
+        detail=_spaced(" ".join(part for part in rest.split("\n\n") if not _is_quotation(part.strip()))),
+        address=subject["address"] if subject else _named_in_detail(whole),
         file=place["file"].strip().replace("\\", "/") if place else None,
         line=int(place["line"]) if place else None,
-        block=" ".join([place["kind"], *re.findall(STRING, place["labels"])])
-        if place and place["kind"]
-        else None,
+        block=_block(place) if place and place["kind"] else None,
         code=_code(texts) or (quoted if place else ""),
         values=_values(quoted),
         root=root,
         text=whole,
+    )
+
+
+def _block(place: re.Match[str]) -> str:
+    return " ".join([place["kind"], *re.findall(STRING, place["labels"])])
+
+
+def _is_quotation(paragraph: str) -> bool:
+    return paragraph.startswith(("on ", "with ")) or bool(
+        _VALUE.match(paragraph) or _CODE_LINE.match(paragraph)
     )
 
 
@@ -151,10 +159,10 @@ def _is_address(text: str) -> bool:
     return bool(len(text) < 1000 and Address.parse(text)) and "_" in text
 
 
-def _excluded(whole: str) -> str | None:
-    """OpenTofu names the instance only in its advice, quoted for a shell."""
-    match = _EXCLUDE.search("".join(whole.split()))
-    address = match[1].replace("\\", "").strip("'") if match else ""
+def _named_in_detail(whole: str) -> str | None:
+    """Some errors name the instance only in their prose, OpenTofu's with quoting for a shell."""
+    match = _NAMED_IN_DETAIL.search("".join(whole.split()))
+    address = (match[1] or match[2]).replace("\\", "").strip("'") if match else ""
     return address if _is_address(address) else None
 
 

@@ -41,7 +41,9 @@ _ANCHOR = re.compile(
     r'|\{"(?:@level|format_version)"'
     r"|[\w-]++\.\S++(?: \(deposed[\w ]*+\))?: (?:Creat|Destr|Modif|Refreshing|Read|Still))"
 )
-_NOT_A_PREFIX = re.compile(r"[A-Za-z\s'*`#|.,-]*+$|.* = |\s*+[<{]")
+_NOT_A_PREFIX = re.compile(r"""[A-Za-z\s'*`#|.,-]*+$|.*(?: = |")|\s*+[<{]""")
+_INNER_PREFIX = re.compile(rf"{_CLOCK} STD(?:OUT|ERR) ")
+_LAST_WORDS = re.compile(r"(?<=[\]|:])(?:\s++[a-z]++)++$")  # as in `[tool]: echo Error: ...`
 
 
 @dataclass
@@ -94,7 +96,8 @@ def _without_known_prefix(line: str) -> _Row:
 
 def _anchored_prefix(text: str) -> str:
     anchor = _ANCHOR.search(text, 0, _REACH) if ":" in text or "#" in text or '"' in text else None
-    return text[: anchor.start()].rstrip() if anchor else ""
+    prefix = _INNER_PREFIX.split(text[: anchor.start()])[0].rstrip() if anchor else ""
+    return _LAST_WORDS.sub("", prefix) if anchor and anchor[0] == "Error: " else prefix
 
 
 def _without_labels(rows: list[_Row]) -> list[_Row]:

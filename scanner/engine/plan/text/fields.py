@@ -12,7 +12,7 @@ _REMARK = re.compile(r"#whitespacechanges(?:forcereplacement)?")
 _SCALAR = (
     rf"{STRING}|-?\d++(?:\.\d++)?(?:e[-+]?\d++)?|true|false|null|\[\]|\{{\}}|jsonencode\((?:\{{\}}|\[\])\)"
     r"|\((?:knownafterapply|sensitive(?:value)?|write-onlyattribute|ephemeralvalue)\)"
-    r"|\*{3,}+|[xX]{3,}+|REDACTED|redacted|<[\w-]++>|\[\.\.\.\]|\{\.\.\.\}|\.\.\."  # redacted by hand or by CI
+    r"|\*{3,}+|[xX]{3,}+|REDACTED|redacted|<[\w-]++>|\[\.\.\.\]|\{\.\.\.\}|\.\.\."  # redactions
 )
 _OPENS = r"[\[{]|jsonencode\(|<<[-~]?EOT"
 _NAME = rf"{STRING}|[A-Za-z_][\w:./@*-]*+"

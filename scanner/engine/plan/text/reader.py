@@ -9,7 +9,7 @@ from scanner.engine.plan.model import Action, Change, Plan
 from scanner.engine.plan.text.body import BodyReader
 from scanner.engine.plan.text.drafts import Draft
 from scanner.engine.plan.text.legacy import read_legacy_change
-from scanner.engine.plan.text.lines import Gap, Line
+from scanner.engine.plan.text.lines import Gap, Line, is_cut
 from scanner.engine.plan.text.statements import (
     MARKER_ACTIONS,
     Header,
@@ -85,13 +85,15 @@ class PlanReader:
             if index >= len(self._lines):
                 break
             statement, after = read_statement(self._lines, index)
-            if isinstance(statement, Opener) and statement.address.type == change.address.type:
+            if isinstance(statement, Opener) and _opens(statement, change):
                 self._add(change, number, header.is_drift)
                 return self._read_body(change, statement, after)
             if isinstance(statement, Note):
                 change.reason = statement.reason or change.reason
                 change.previous_address = statement.previous_address or change.previous_address
                 end = after
+            elif is_cut(self._lines[index].text):
+                self._gaps.append(Gap.cut(self._lines[index].number))
             elif statement or self._lines[index].text.lstrip()[:1] not in ("", "#"):
                 break
             index = after
@@ -173,6 +175,13 @@ class PlanReader:
     def _begin(self, number: int) -> Draft:
         self._drafts.append(Draft(Plan([], root=self._root), number))
         return self._drafts[-1]
+
+
+def _opens(opener: Opener, change: Change) -> bool:
+    """Names are not compared: people edit them out of the header and forget the block."""
+    return opener.address.type == change.address.type and (
+        MARKER_ACTIONS.get(opener.marker, change.action) is change.action or change.action is Action.REPLACE
+    )
 
 
 def _change(header: Header) -> Change:
