@@ -33,6 +33,16 @@ def _version(context: click.Context, parameter: click.Parameter, text: str | Non
         raise click.BadParameter(str(error)) from error
 
 
+def _module_map(
+    context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]
+) -> dict[str, Path]:
+    split = [pair.rpartition("=") for pair in pairs]
+    for source, _, path in split:
+        if not source or not Path(path).is_dir():
+            raise click.BadParameter(f"{path} is not a folder." if source else "Write it as SOURCE=PATH.")
+    return {source: Path(path) for source, _, path in split}
+
+
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="eks-pitfalls")
 def main() -> None:
@@ -62,6 +72,13 @@ def main() -> None:
 )
 @click.option(
     "--root", metavar="FOLDER", help="Check only this root of the repository; a plan belongs to it."
+)
+@click.option(
+    "--module-map",
+    multiple=True,
+    callback=_module_map,
+    metavar="SOURCE=PATH",
+    help="Read the remote module SOURCE from the folder PATH.",
 )
 def scan(
     paths: tuple[Path, ...],

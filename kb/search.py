@@ -11,9 +11,7 @@ from kb.signatures import slugs_matching
 
 _WEIGHTS = {"slug": 8.0, "title": 10.0, "keywords": 8.0, "summary": 4.0, "body": 1.0}
 _MOST_TERMS = 200
-_STOP_WORDS = frozenset(
-    ["a", "an", "and", "are", "at", "be", "by", "can", "do", "does", "how", "i", "in", "is", "it", "my", "of", "or", "that", "the", "this", "to", "was", "what", "when", "why", "with"]
-)
+_STOP_WORDS = re.compile(r"a|an|and|are|at|be|by|can|do|does|how|i|in|is|it|my|of|or|the|this|to|what|why")
 # Underscores stay inside a term, which FTS5 then matches as a phrase: depends_on, not depends and on.
 _TERM = re.compile(r"[^\W_]+(?:[_.][^\W_]+)*")
 _lock = threading.Lock()
@@ -21,7 +19,7 @@ _lock = threading.Lock()
 
 def search(query: str) -> list[Entry]:
     """Best first: entries whose error signature is in the query, then those that hold its words."""
-    words = dict.fromkeys(term for term in _TERM.findall(query.lower()) if term not in _STOP_WORDS)
+    words = dict.fromkeys(term for term in _TERM.findall(query.lower()) if not _STOP_WORDS.fullmatch(term))
     terms = [f'"{word}"' for word in words][:_MOST_TERMS]
     if not terms:
         return []

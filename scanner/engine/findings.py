@@ -29,8 +29,9 @@ class Location:
     line: int
     end_line: int
 
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}"
+    @property
+    def first_line(self) -> Location:
+        return Location(self.file, self.line, self.line)
 
 
 @dataclass(frozen=True)

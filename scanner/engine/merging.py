@@ -7,16 +7,21 @@ from dataclasses import replace
 from scanner.engine.address import is_within, without_keys
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding, Location, Step
-from scanner.engine.report import Report
+from scanner.engine.report import Loss, ModuleUse, Report
 from scanner.engine.repository_scan import RepositoryScan
 
 
 def merge(evidence: Report, repository: RepositoryScan, folder: str | None) -> None:
-    """Places the evidence in the repository's roots, and takes out the repository's findings that it repeats."""
-    root_named: dict[str | None, Root | None] = {}
-    for name in {item.root for item in (*evidence.findings, *evidence.changes, *evidence.modules)}:
-        addresses = [item.address for item in (*evidence.findings, *evidence.modules) if item.root == name]
-        root_named[name] = _only_root(repository, name or folder, addresses, must_match=name is not None)
+    """Places the evidence in the repository's roots, and drops the repository's findings that it repeats."""
+    addresses: dict[str | None, list[str]] = {}
+    items: list[Finding | Loss | ModuleUse] = [*evidence.findings, *evidence.changes, *evidence.modules]
+    for item in items:
+        # What a plan deletes may be gone from the code.
+        addresses.setdefault(item.root, []).extend([] if isinstance(item, Loss) else [item.address])
+    root_named = {
+        name: _only_root(repository, name or folder, named, must_match=name is not None)
+        for name, named in addresses.items()
+    }
     own = list(repository.findings)
     merged = []
     for finding in evidence.findings:
@@ -65,7 +70,7 @@ def _placed(finding: Finding, root: Root, related: list[Finding]) -> Finding:
     waits = [step.location for step in chain if step.what.startswith("depends_on")]
     block, _ = root.locate(finding.address)
     places = [twin and twin.location, *waits, *(f.location for f in related if _is_a_wait(f, root))]
-    location = next(filter(None, places), None) or (_header(block.location) if block else None)
+    location = next(filter(None, places), None) or (block.location.first_line if block else None)
     return replace(
         finding,
         root=root.folder,
@@ -95,8 +100,4 @@ def _place_of(step: Step, root: Root) -> Location | None:
         return None
     if step.what.startswith("depends_on"):
         return block.attributes["depends_on"].location if "depends_on" in block.attributes else None
-    return _header(block.location)
-
-
-def _header(location: Location) -> Location:
-    return replace(location, end_line=location.line)
+    return block.location.first_line

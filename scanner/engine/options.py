@@ -1,6 +1,8 @@
 """What a user can say about a scan."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from kb.versions import Version
 from scanner.engine.inputs.sources import UnusableInputError, Upload
@@ -26,4 +28,5 @@ class Options:
     module_version: Version | None = None  # stands in for whatever the constraints resolve to
     var_files: tuple[str | Upload, ...] = ()  # a path inside the upload, or a file of its own
     root: str | None = None  # the folder that a plan or error sent with a repository belongs to
+    module_map: Mapping[str, Path] = field(default_factory=dict)  # copies of remote modules, by source
     limits: Limits = field(default_factory=Limits)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from kb import releases
@@ -15,8 +15,9 @@ from scanner.engine.config.repository import Repository
 from scanner.engine.config.root import Root
 from scanner.engine.config.upstream import Upstream
 from scanner.engine.findings import Finding
+from scanner.engine.inputs.intake import Intake
 from scanner.engine.inputs.sources import UnusableInputError
-from scanner.engine.inputs.tree import FileTree, inside
+from scanner.engine.inputs.tree import inside
 from scanner.engine.options import Options
 from scanner.engine.report import ModuleUse
 from scanner.engine.rules import config_rule
@@ -43,11 +44,12 @@ class RepositoryScan:
         )
 
 
-def scan_repository(
-    name: str, tree: FileTree, var_files: Sequence[str], options: Options, progress: Callable[[str], None]
-) -> RepositoryScan:
-    result = RepositoryScan(name, Repository(tree, options))
-    by_folder = grouped(_chosen(find_roots(result.repository, var_files), options.root), lambda c: c.folder)
+def scan_repository(intake: Intake, options: Options, progress: Callable[[str], None]) -> RepositoryScan:
+    name = intake.repository_name
+    result = RepositoryScan(name, Repository(intake.tree, options, intake.module_map))
+    by_folder = grouped(
+        _chosen(find_roots(result.repository, intake.var_files), options.root), lambda c: c.folder
+    )
     for number, (folder, candidates) in enumerate(by_folder.items(), 1):
         progress(f"Checking root {number} of {len(by_folder)}")
         by_environment = [_scan_root(result, candidate) for candidate in candidates]
@@ -100,7 +102,9 @@ def _describe(result: RepositoryScan, root: Root) -> None:
         if (use := module_use(address, root.folder, upstream)) not in result.modules:
             result.modules.append(use)
         if upstream.version and upstream.version > releases.latest():
-            reason = f"Release {upstream.version} is newer than this tool knows, so it is checked as {releases.latest()}."
+            reason = (
+                f"Release {upstream.version} is newer than the facts. It is checked as {releases.latest()}."
+            )
             result.repository.skip(location, "newer_release", reason, relevant=False)
     result.mentions_eks |= bool(calls) or any(_own_eks_resources(root))
 
@@ -117,8 +121,6 @@ def _read_what_feeds_eks(root: Root) -> None:
     starts = [Edge(vertex, vertex) for vertex in (*calls, *_own_eks_resources(root))]
     for _ in root.graph.reachable(starts):
         root.scope.budget.spend()
-    for call in root.eks_calls:
-        root.scope.budget.spend(call.arguments.size // 8)
 
 
 def _one_per_cause(findings: Iterable[Finding]) -> Iterator[Finding]:

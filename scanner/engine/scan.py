@@ -32,7 +32,7 @@ def scan(sources: Sequence[Source], options: Options | None = None, progress: Pr
     report = Report(skipped=intake.skipped)
     repository = None
     if intake.has_configuration:
-        repository = scan_repository(intake.repository_name, intake.tree, intake.var_files, options, progress)
+        repository = scan_repository(intake, options, progress)
     for result in _documents(intake, options, progress):
         if result.code:
             _with_pasted_code(result, options)
@@ -67,7 +67,7 @@ def _with_pasted_code(result: DocumentScan, options: Options) -> None:
     for snippet in result.code:
         text += "\n" * max(snippet.line - 1 - text.count("\n"), 0) + snippet.text.rstrip("\n") + "\n"
     tree = FileTree({_PASTED_CODE: text_file(text)}, options.limits)
-    code = scan_repository(name, tree, (), replace(options, root=None), _quiet)
+    code = scan_repository(Intake(tree, name), replace(options, root=None), _quiet)
     merge(result.report, code, None)
     result.report.findings = list(map(code.with_excerpt, result.report.findings))
     result.report.extend(_report_of(code))

@@ -24,6 +24,7 @@ class ModuleSource:
     subfolder: str = ""
     ref: str | None = None
     is_registry: bool = False
+    base: str = ""  # host and path, the same however the address is spelt
 
     @classmethod
     def parse(cls, text: str) -> ModuleSource:
@@ -39,6 +40,19 @@ class ModuleSource:
         registry = _REGISTRY.fullmatch(base)
         if registry and registry["host"] not in _GIT_HOSTS:
             package = registry["package"].lower() if registry["host"] in _PUBLIC_REGISTRIES else None
-            return cls(shown, None, package, subfolder, ref, is_registry=True)
+            return cls(shown, None, package, subfolder, ref, True, base.lower())
         github = _GITHUB.search(base.lower())
-        return cls(shown, None, github and f"{github['owner']}/{github['name']}/aws", subfolder, ref)
+        return cls(
+            shown,
+            None,
+            github and f"{github['owner']}/{github['name']}/aws",
+            subfolder,
+            ref,
+            False,
+            _bare(base),
+        )
+
+
+def _bare(address: str) -> str:
+    without_scheme = address.lower().rpartition("://")[2].removeprefix("git::").rpartition("@")[2]
+    return without_scheme.replace(":", "/").rstrip("/").removesuffix(".git")

@@ -67,14 +67,9 @@ class ModuleNode:
 
     @cached_property
     def followed_calls(self) -> list[Call]:
-        """Those that may lead to EKS. The others are not parsed unless something refers to them."""
+        """Local modules, and remote ones that may hold a cluster. The others are parsed only when needed."""
         survey, module = self.repository.survey, self.module
-        labels = module.labels("module")
-        names = [
-            name
-            for (name,) in labels
-            if survey.is_worth_following(module.folder, module.text("module", name))
-        ]
+        names = [n for (n,) in module.labels("module") if survey.is_worth_following(module.text("module", n))]
         return [call for call in map(self.call_named, names) if call]
 
     def call_named(self, name: str) -> Call | None:
@@ -103,7 +98,12 @@ class ModuleNode:
         key = ".".join(reversed([outer.name for outer in call.with_callers()]))
         location = block.attributes["source"].location
         target = self.repository.resolve(
-            call.source, self.module.folder, location, call.constraint, self.installed.get(key)
+            call.source,
+            self.module.folder,
+            location,
+            call.arguments,
+            call.constraint,
+            self.installed.get(key),
         )
         call.upstream = target.upstream
         above = [outer.caller.module.folder for outer in call.with_callers()]

@@ -72,7 +72,7 @@ class Deferrals:
         if reference.kind == "module":
             return
         # Instances of one block are put off together.
-        for instance in reference.scope.instances(reference.kind, *reference.labels)[:1]:
+        for instance in reference.instances[:1]:
             # An attribute that is set in the block itself keeps that value in the plan.
             if reference.attribute in instance.block.attributes:
                 yield from self.behind(instance.argument(reference.attribute or ""))

@@ -22,7 +22,7 @@ from scanner.engine.config.repository import Repository, Target
 from scanner.engine.config.root import Root
 from scanner.engine.config.scope import Scope, Workspace
 from scanner.engine.config.variables import Environment, automatic_files, environments, read_variables
-from scanner.engine.config.view import view_class
+from scanner.engine.config.view import eks_call
 from scanner.engine.findings import Location
 from scanner.engine.inputs.tree import FileTree, folder_of, text_file
 
@@ -55,7 +55,7 @@ def find_roots(repository: Repository, var_files: Sequence[str]) -> list[Candida
 
 
 def _uncalled(repository: Repository, in_use: set[str | None]) -> list[str]:
-    folders = sorted(repository.survey.about_eks)
+    folders = sorted(filter(repository.may_be_a_root, repository.survey.about_eks))
     callees = {folder: _callees(repository, folder) for folder in folders}
     called = in_use.union(*callees.values())
     roots = [
@@ -79,9 +79,7 @@ def _uncalled(repository: Repository, in_use: set[str | None]) -> list[str]:
 def _callees(repository: Repository, folder: str) -> set[str]:
     """By constant sources alone, and with nothing noted: the roots' own walks do that."""
     module = repository.module(folder)
-    names = [name for (name,) in module.labels("module", holding='".')]
-    followed = [n for n in names if repository.survey.is_worth_following(folder, module.text("module", n))]
-    blocks = filter(None, (module.block("module", name) for name in followed))
+    blocks = filter(None, (module.block("module", name) for (name,) in module.labels("module", holding='".')))
     paths = (ModuleSource.parse(str(block.constant("source"))).local_path for block in blocks)
     return set(filter(None, (repository.survey.local_folder(folder, path) for path in paths if path)))
 
@@ -132,10 +130,8 @@ class _Unit:
         scope = _root_scope(self.repository, self.target.folder or config.folder, inputs, config.budget)
         root = Root(config.folder, None, scope, generated=self._generated())
         if upstream and upstream.version:
-            location = Location(config.path, 1, 1)
-            root.direct_call = view_class(upstream)(
-                root, upstream, "", config.source.site or location, inputs
-            )
+            location = config.source.site or Location(config.path, 1, 1)
+            root.direct_call = eks_call(root, upstream, inputs, location)
         for include in config.includes:
             if include.config is None:
                 reason = "The included file is not in the input. Scan a folder that holds it too."
@@ -143,7 +139,7 @@ class _Unit:
         return root
 
     def _generated(self) -> Module:
-        """Interpolations that cannot be resolved are left as gaps. Locations name the `generate` block's file."""
+        """Interpolations that cannot be resolved are left as gaps."""
         members = {
             posixpath.basename(name): text_file(text.outline)
             for name, text in self.config.generated().items()

@@ -15,7 +15,8 @@ _MOST_LINES = 24
 _WIDEST = 160
 _WORD = re.compile(r"[\w./:-]*\w")
 _HARMLESS_LINE = re.compile(
-    r'[ \t]*(?:"?(?:source|version)"?[ \t]*[=:][ \t]*"(?:terraform-aws-modules/[\w/-]+|[~<>=!, v\d.]*\d\.[\d., <]+)"'
+    r'[ \t]*(?:"?(?:source|version)"?[ \t]*[=:][ \t]*'
+    r'"(?:terraform-aws-modules/[\w/-]+|[~<>=!, v\d.]*\d\.[\d., <]+)"'
     r'|[\w-]+(?:[ \t]+"[\w-]+")+[ \t]*\{)'
 )
 _JSON_STRING = re.compile(r'"((?:[^"\\\n]|\\.)*+)"(\s*:)?')

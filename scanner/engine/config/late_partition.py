@@ -23,7 +23,7 @@ def failing_argument(
 ) -> str | None:
     """ "for_each" or "count" when the plan fails."""
     is_cluster = component is Component.CLUSTER
-    if component is Component.OTHER or version.major < 18:
+    if component in (Component.AWS_AUTH, Component.OTHER) or version.major < 18:
         return None
     if version.major == 18:
         always = version >= _DEFAULT_TAGS_IN_FOR_EACH if is_cluster else component is Component.KARPENTER

@@ -3,20 +3,30 @@
 from __future__ import annotations
 
 import json
+import posixpath
 import re
 from collections import defaultdict
+from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from kb.versions import Version, VersionError
 from scanner.engine.config.addresses import ModuleSource
+from scanner.engine.config.copies import fork_version, vendored_version
 from scanner.engine.config.files import Files
 from scanner.engine.config.module import Module
 from scanner.engine.config.survey import Survey, may_hold_a_cluster
 from scanner.engine.config.upstream import Upstream
 from scanner.engine.findings import Location
-from scanner.engine.inputs.tree import MODULE_MANIFEST, VARIABLE_SUFFIXES, FileTree, folder_of, inside
+from scanner.engine.inputs.tree import (
+    MODULE_MANIFEST,
+    SUPPLIED_MODULES,
+    VARIABLE_SUFFIXES,
+    FileTree,
+    folder_of,
+    inside,
+)
 from scanner.engine.options import Options
 
 # Modules that have EKS in their name, but build things beside a cluster rather than the cluster.
@@ -32,10 +42,12 @@ class Target:
 
 
 class Repository:
-    def __init__(self, tree: FileTree, options: Options) -> None:
+    def __init__(self, tree: FileTree, options: Options, module_map: Mapping[str, str]) -> None:
         self.options = options
         self.files = Files(tree)
-        self.survey = Survey(self.files, {})
+        self._module_map = [(ModuleSource.parse(source), folder) for source, folder in module_map.items()]
+        self.survey = Survey(self.files, lambda text: bool(self._mapped_folder(ModuleSource.parse(text))))
+        self._vendored: dict[str, tuple[str, Version] | None] = {}
         self._modules: dict[str, Module] = {}
 
     @cached_property
@@ -57,34 +69,70 @@ class Repository:
     def skip(self, location: Location, code: str, reason: str, *, relevant: bool = True) -> None:
         self.files.skip(location.file, location.line, code, reason, relevant=relevant)
 
+    def vendored(self, folder: str) -> tuple[str, Version] | None:
+        """The copy of the upstream module that the folder is, or is inside, and its release."""
+        if folder not in self._vendored:
+            has_cluster = folder in self.survey.about_eks
+            version = vendored_version(self.module(folder), self.files.tree) if has_cluster else None
+            above = None if version or folder == "." else self.vendored(folder_of(folder))
+            self._vendored[folder] = (folder, version) if version else above
+        return self._vendored[folder]
+
+    def may_be_a_root(self, folder: str) -> bool:
+        """Not supplied modules, nor upstream's own code; its examples only when it is what is scanned."""
+        top, _ = self.vendored(folder) or (None, None)
+        is_upstream = top is not None and (top != "." or folder == "." or folder.startswith("modules/"))
+        return not is_upstream and not folder.startswith(SUPPLIED_MODULES)
+
     def resolve(
         self,
         source: ModuleSource,
         caller: str,
         location: Location,
+        argument_names: Collection[str] = (),
         constraint: str | None = None,
         installed: Version | None = None,
     ) -> Target:
         if source.local_path is not None:
-            folder = self.survey.local_folder(caller, source.local_path)
-            if folder is None:
-                reason = f"The module {source.shown} is not in the input. Scan a folder that holds it too."
-                self.skip(location, "missing_module", reason)
-            return Target(folder)
-        upstream = Upstream.identify(
-            source, constraint, chosen=self.options.module_version, installed=installed
-        )
+            return self._local(source, self.survey.local_folder(caller, source.local_path), location)
+        if mapped := self._mapped_folder(source):
+            return self._local(source, self.survey.local_folder(".", mapped), location)
+        chosen = self.options.module_version
+        upstream = Upstream.identify(source, constraint, chosen=chosen, installed=installed)
+        if upstream is None and (version := fork_version(source, argument_names)):
+            upstream = Upstream(source, None, chosen or version, "option" if chosen else "fork")
         if upstream is None and may_hold_a_cluster(source.shown):
-            reason = f"The module {source.shown} is remote, and a scan downloads nothing."
-            self.skip(
-                location, "remote_module", reason, relevant=not _BESIDE_A_CLUSTER.search(source.shown.lower())
-            )
-        elif upstream and upstream.version is None:
             reason = (
-                "No release of the EKS module is known to match this. Give the module version to the scan."
+                f"The module {source.shown} is remote, and a scan downloads nothing. "
+                "On the command line, --module-map SOURCE=PATH supplies a copy."
             )
+            is_beside = _BESIDE_A_CLUSTER.search(source.shown.lower())
+            self.skip(location, "remote_module", reason, relevant=not is_beside)
+        elif upstream and upstream.version is None:
+            reason = "No known release of the EKS module matches this. Give the module version to the scan."
             self.skip(location, "unknown_version", reason)
         return Target(upstream=upstream)
+
+    def _local(self, source: ModuleSource, folder: str | None, location: Location) -> Target:
+        if folder is None:
+            reason = f"The module {source.shown} is not in the input. Scan a folder that holds it too."
+            self.skip(location, "missing_module", reason)
+            return Target()
+        top, version = self.vendored(folder) or (folder, None)
+        subfolder = posixpath.relpath(folder, top).strip(".")
+        if version is None or not (subfolder == "" or subfolder.startswith("modules/")):
+            return Target(folder)
+        chosen = self.options.module_version
+        copy = replace(source, subfolder=subfolder, package=None)
+        return Target(upstream=Upstream(copy, None, chosen or version, "option" if chosen else "vendored"))
+
+    def _mapped_folder(self, source: ModuleSource) -> str | None:
+        for mapped, folder in self._module_map:
+            if mapped.base == source.base and mapped.ref in (None, source.ref):
+                rest = posixpath.relpath(source.subfolder or ".", mapped.subfolder or ".")
+                if not rest.startswith(".."):
+                    return inside(folder, rest)
+        return None
 
     def installed_versions(self, root: str) -> dict[str, Version]:
         """What `terraform init` chose, by the dotted names of the calls."""

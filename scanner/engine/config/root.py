@@ -28,7 +28,7 @@ class Root:
 
     @cached_property
     def scopes(self) -> list[Scope]:
-        """The root's own, then every instance of a local module that may hold something about EKS."""
+        """The root's own, then every instance of a local module."""
         found = [self.scope]
         for scope in found:
             for call in scope.node.followed_calls:
@@ -52,8 +52,10 @@ class Root:
         for scope in self.scopes:
             for call in scope.node.followed_calls:
                 if call.upstream and call.upstream.version:
-                    instances = scope.instances("module", call.name)
-                    found += (eks_call(self, call.upstream, instance) for instance in instances)
+                    for instance in scope.instances("module", call.name):
+                        found.append(
+                            eks_call(self, call.upstream, instance.body, instance.location, instance)
+                        )
         return found
 
     @property
@@ -73,6 +75,20 @@ class Root:
             for labels in scope.node.module.labels(kind):
                 if labels[0] == type_name:
                     yield from scope.instances(kind, *labels)
+
+    def remote_calls(self, holding: str = "") -> Iterator[Instance]:
+        """Calls of remote modules other than the EKS module, whose text holds `holding`."""
+        for scope in self.scopes:
+            for (name,) in scope.node.module.labels("module", holding=holding):
+                call = scope.node.call_named(name)
+                if call and not (call.child or call.upstream):
+                    yield from scope.instances("module", name)
+
+    def providers(self, name: str) -> Iterator[Instance]:
+        for scope in self.scopes:
+            yield from (
+                Instance(scope, block, None, {}) for block in scope.node.module.blocks("provider", name)
+            )
 
     @cached_property
     def graph(self) -> Graph:

@@ -26,6 +26,7 @@ from scanner.engine.config.evaluation.values import (
 )
 from scanner.engine.config.hcl.syntax import Attribute, Block, Name
 from scanner.engine.config.paths import absolute, call_file_function
+from scanner.engine.findings import Location
 
 _BLOCK_META_ARGUMENTS = ("count", "for_each", "depends_on", "provider", "lifecycle")
 
@@ -55,6 +56,10 @@ class Instance:
         suffix = "" if self.key is None else f"[{json.dumps(self.key, ensure_ascii=False)}]"
         return join(self.scope.address, kind, *self.block.labels) + suffix
 
+    @property
+    def location(self) -> Location:
+        return self.block.location.first_line
+
     @cached_property
     def call(self) -> Call | None:
         return self.scope.node.call_named(self.block.labels[0]) if self.block.kind == "module" else None
@@ -67,6 +72,8 @@ class Instance:
     @cached_property
     def body(self) -> Value:
         """Every argument, with nested blocks (dynamic ones too) as lists of objects."""
+        if self.call:
+            return map_of({name: self.argument(name) for name in self.call.arguments}).at(self.location)
         return _body(self.block, self.scope, self.bindings)
 
     def argument(self, name: str) -> Value:
@@ -74,7 +81,7 @@ class Instance:
         return evaluate(attribute, self.scope, self.bindings) if attribute else ABSENT
 
     def setting(self, *path: str) -> Value:
-        """An argument, or one inside the first nested block of a kind: setting("vpc_config", "subnet_ids")."""
+        """An argument, or one in the first nested block of a kind: setting("vpc_config", "subnet_ids")."""
         value = self.body
         for name in path:
             value = (value.elements[0] if value.is_list and value.elements else value).get(name)

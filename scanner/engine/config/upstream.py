@@ -5,12 +5,13 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from kb import releases
+from kb.releases.facts import ModuleFacts, facts
 from kb.versions import Constraint, Version, VersionError
 from scanner.engine.config.addresses import ModuleSource
 
-PACKAGE = "terraform-aws-modules/eks/aws"
 _DEFAULT_BRANCHES = (None, "master", "main", "HEAD")
 
 
@@ -20,12 +21,12 @@ class Component(StrEnum):
     SELF_MANAGED_GROUP = "modules/self-managed-node-group"
     FARGATE_PROFILE = "modules/fargate-profile"
     KARPENTER = "modules/karpenter"
+    AWS_AUTH = "modules/aws-auth"
     OTHER = "other"
 
 
 @dataclass(frozen=True)
 class Upstream:
-    component: Component
     source: ModuleSource
     constraint: str | None
     version: Version | None
@@ -40,14 +41,33 @@ class Upstream:
         chosen: Version | None = None,
         installed: Version | None = None,
     ) -> Upstream | None:
-        if source.package != PACKAGE:
+        if source.package != releases.EKS:
             return None
-        component = next((c for c in Component if c == source.subfolder), Component.OTHER)
         constraint = (constraint or source.ref) if source.is_registry else None
         if chosen:
-            return cls(component, source, constraint, chosen, "option")
+            return cls(source, constraint, chosen, "option")
         version, basis = _by_constraint(constraint, installed) if source.is_registry else _by_ref(source.ref)
-        return cls(component, source, constraint, version, basis if version else "unknown")
+        return cls(source, constraint, version, basis if version else "unknown")
+
+    @cached_property
+    def component(self) -> Component:
+        return next((c for c in Component if c == self.source.subfolder), Component.OTHER)
+
+    @cached_property
+    def facts(self) -> ModuleFacts | None:
+        """None when the release has no such submodule."""
+        return facts(self.version, self.source.subfolder) if self.version else None
+
+    @property
+    def may_have_other_inputs(self) -> bool:
+        """A fork, a copy, or possibly a release newer than the facts."""
+        if self.source.package != releases.EKS or self.version is None or self.version > releases.latest():
+            return True
+        newer = Constraint(((">", releases.latest()),))
+        is_open = self.version_source == "constraint" and Constraint.parse(self.constraint or "").overlaps(
+            newer
+        )
+        return is_open or self.version_source == "latest"
 
 
 def _by_constraint(text: str | None, installed: Version | None) -> tuple[Version | None, str]:

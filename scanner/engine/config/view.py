@@ -1,40 +1,40 @@
-"""The upstream module's calls as rules see them: under the names of the newest release, whatever the version."""
+"""The upstream module's calls as rules see them: by the newest release's names, whatever the version."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from kb.releases.facts import Shape
 from kb.versions import Version
 from scanner.engine.address import join
 from scanner.engine.config.calls import Call
-from scanner.engine.config.evaluation.values import ABSENT, Value, map_of, unresolved
+from scanner.engine.config.evaluation.values import ABSENT, Value, known, unresolved
 from scanner.engine.config.scope import Instance
+from scanner.engine.config.sections import Section
 from scanner.engine.config.upstream import Component, Upstream
 from scanner.engine.findings import Location
 
 if TYPE_CHECKING:
     from scanner.engine.config.root import Root
 
-_CLUSTER_NAMES_BEFORE_21 = {
-    "name": "cluster_name",
-    "kubernetes_version": "cluster_version",
-    "addons": "cluster_addons",
-    "additional_security_group_ids": "cluster_additional_security_group_ids",
-    "service_ipv4_cidr": "cluster_service_ipv4_cidr",
+# Older names, newest first. Many more only had the prefix `cluster_` before 21.
+_OLDER_NAMES = {
+    "create": ("create_eks",),
+    "create_iam_role": ("manage_cluster_iam_resources",),
+    "create_security_group": ("create_cluster_security_group", "cluster_create_security_group"),
+    "create_primary_security_group_tags": ("create_cluster_primary_security_group_tags",),
+    "attach_encryption_policy": ("attach_cluster_encryption_policy",),
+    "kubernetes_version": ("cluster_version",),
+    "subnet_ids": ("subnets",),
+    "eks_managed_node_groups": ("node_groups",),
+    "eks_managed_node_group_defaults": ("node_groups_defaults",),
 }
-_CLUSTER_NAMES_BEFORE_18 = {
-    "create": "create_eks",
-    "create_iam_role": "manage_cluster_iam_resources",
-    "iam_role_name": "cluster_iam_role_name",
-    "subnet_ids": "subnets",
-    "eks_managed_node_groups": "node_groups",
-    "eks_managed_node_group_defaults": "node_groups_defaults",
-}
+_OLDER_KARPENTER_NAMES = {"create_node_iam_role": "create_iam_role", "node_iam_role_arn": "iam_role_arn"}
+_INHERITED_FROM_THE_CLUSTER = ("subnet_ids", "kubernetes_version")
 
 
 class GroupKind(StrEnum):
@@ -54,24 +54,24 @@ _GROUP_KINDS = {
 
 def input_name(upstream: Upstream, name: str) -> str:
     """What this release calls the input that the newest release calls `name`."""
-    major = upstream.version.major if upstream.version else 0
-    if upstream.component is Component.CLUSTER and major < 21:
-        return (major < 18 and _CLUSTER_NAMES_BEFORE_18.get(name)) or _CLUSTER_NAMES_BEFORE_21.get(name, name)
-    if upstream.component is Component.KARPENTER and major < 20 and name == "create_node_iam_role":
-        return "create_iam_role"
-    return name
+    inputs = upstream.facts.inputs if upstream.facts else {}
+    if upstream.component is Component.KARPENTER:
+        return name if "create_node_iam_role" in inputs else _OLDER_KARPENTER_NAMES.get(name, name)
+    prefixed = (f"cluster_{name}",) if upstream.component is Component.CLUSTER else ()
+    return next((older for older in (name, *_OLDER_NAMES.get(name, ()), *prefixed) if older in inputs), name)
 
 
-@dataclass(eq=False)
-class EksCall:
+@dataclass(eq=False, kw_only=True)
+class EksCall(Section):
     """One instance of the upstream module or of one of its submodules."""
 
     root: Root
     upstream: Upstream
-    address: str
-    location: Location
-    arguments: Value
-    call: Call | None = None  # None when Terragrunt runs the module as the root
+    instance: Instance | None  # None when Terragrunt runs the module as the root
+
+    @property
+    def call(self) -> Call | None:
+        return self.instance.call if self.instance else None
 
     @property
     def version(self) -> Version:
@@ -88,11 +88,32 @@ class EksCall:
 
     @cached_property
     def groups(self) -> list[Group]:
+        """With those that `create = false` switches off."""
         kind = _GROUP_KINDS.get(self.component)
-        return [Group(self, kind, None, self.arguments)] if kind else []
+        if kind is None:
+            return []
+        return [
+            Group(
+                address=self.address,
+                location=self.location,
+                value=self.value,
+                shape=self.shape,
+                owner=self,
+                kind=kind,
+            )
+        ]
 
-    def setting(self, name: str) -> Value:
-        return self.arguments.get(input_name(self.upstream, name))
+    def spelling(self, name: str) -> str:
+        return input_name(self.upstream, name)
+
+    def supplies(self, value: Value, *outputs: str) -> bool:
+        """Whether the value is built from this call's outputs: from these, if any are named."""
+        instance = self.instance
+        return instance is not None and any(
+            (r.scope, r.kind, r.labels) == (instance.scope, "module", instance.block.labels)
+            and (not outputs or r.attribute in outputs)
+            for r in value.references
+        )
 
 
 class Cluster(EksCall):
@@ -100,68 +121,126 @@ class Cluster(EksCall):
     def groups(self) -> list[Group]:
         return [group for kind in GroupKind for group in self._groups(kind)] if self.is_created else []
 
-    def _groups(self, kind: GroupKind) -> Iterator[Group]:
-        declared = self.setting(f"{kind}s")
-        defaults = self.setting(f"{kind}_defaults") if self.version.major < 21 else ABSENT
-        for key, own in declared.entries.items():
-            yield Group(self, kind, key, own, defaults)
-        if declared.is_unresolved or declared.partial:
-            yield Group(self, kind, None, unresolved(declared), defaults)
+    @property
+    def managed_node_groups(self) -> list[Group]:
+        return self._created(GroupKind.MANAGED)
+
+    @property
+    def self_managed_node_groups(self) -> list[Group]:
+        return self._created(GroupKind.SELF_MANAGED)
+
+    @property
+    def fargate_profiles(self) -> list[Group]:
+        return self._created(GroupKind.FARGATE)
+
+    @property
+    def has_auto_mode(self) -> bool:
+        """Surely; `setting("compute_config").complete` tells whether the answer no is sure too."""
+        return self.setting("compute_config").get("enabled").is_true
+
+    def addon(self, name: str) -> Section | None:
+        """By its `name`, or else its key. None is sure only if no member of "addons" lacks a key."""
+        return next((a for a in self.members("addons") if (a.written("name").text or a.key) == name), None)
+
+    def _created(self, kind: GroupKind) -> list[Group]:
+        return [group for group in self.groups if group.kind is kind and group.is_created]
+
+    def _groups(self, kind: GroupKind) -> list[Group]:
+        return [
+            Group(
+                address=join(self.address, f"module.{kind}")
+                + ("" if member.key is None else f"[{json.dumps(member.key, ensure_ascii=False)}]"),
+                location=member.location,
+                value=member.value,
+                shape=member.shape,
+                key=member.key,
+                owner=self,
+                kind=kind,
+                defaults=self.setting(f"{kind}_defaults"),
+            )
+            for member in self.members(f"{kind}s")
+        ]
 
 
-@dataclass(eq=False)
-class Group:
-    """A node group or a Fargate profile. With no key it is a call of its own, or stands for unknown groups."""
+@dataclass(eq=False, kw_only=True)
+class Group(Section):
+    """A node group or Fargate profile. Its own value wins, then `*_defaults` (up to 20), then the default."""
 
     owner: EksCall
     kind: GroupKind
-    key: str | None
-    own: Value
     defaults: Value = ABSENT
+
+    @property
+    def version(self) -> Version:
+        return self.owner.version
 
     @property
     def is_standalone(self) -> bool:
         return not isinstance(self.owner, Cluster)
 
     @property
-    def address(self) -> str:
-        if self.is_standalone:
-            return self.owner.address
-        suffix = "" if self.key is None else f"[{json.dumps(self.key, ensure_ascii=False)}]"
-        return join(self.owner.address, f"module.{self.kind}{suffix}")
-
-    @property
-    def location(self) -> Location:
-        return self.own.site or self.owner.location
+    def name(self) -> Value:
+        written = self.value.get("name")
+        return written if written.is_set or self.key is None else known(self.key)
 
     @property
     def is_created(self) -> bool:
-        return not self.own.get("create").is_false
+        return not self.setting("create").is_false
 
     @property
     def creates_role(self) -> bool:
         switch = "create_iam_instance_profile" if self.kind is GroupKind.SELF_MANAGED else "create_iam_role"
         return self.is_created and not self.setting(switch).is_false
 
+    @property
+    def uses_custom_launch_template(self) -> Value:
+        if self.kind is not GroupKind.MANAGED or self.version.major < 18:
+            return known(self.kind is GroupKind.SELF_MANAGED)
+        if self.reads("use_custom_launch_template"):
+            return self.setting("use_custom_launch_template")
+        # On 18 it takes both no template of the module's and no name for one.
+        creates, name = self.setting("create_launch_template"), self.written("launch_template_name")
+        if not creates.is_false:
+            return creates
+        if name.is_absent:
+            return known(not self.is_standalone)  # the cluster module passes the group's key
+        return name if name.is_unresolved else known(name.text != "")
+
+    def spelling(self, name: str) -> str:
+        fields = self.shape.fields or {}
+        return next((older for older in (name, *_OLDER_NAMES.get(name, ())) if older in fields), name)
+
+    def written(self, name: str) -> Value:
+        key = self.spelling(name)
+        own, default = self.value.get(key), self.defaults.get(key)
+        if own.is_absent:
+            return default
+        # An unresolved map may lack the key, and then the default counts.
+        if key not in self.value.entries and default.is_set:
+            return unresolved(own, default).at(default.site or self.location)
+        return own
+
     def setting(self, name: str) -> Value:
-        if name == "subnet_ids" and self.owner.version.major < 18:
-            name = "subnets"
-        layers = [self.own.get(name), self.defaults.get(name)]
-        if name in ("subnet_ids", "subnets") and not self.is_standalone:
-            layers = [*(layer for layer in layers if not layer.is_null), self.owner.setting("subnet_ids")]
-        present = [layer for layer in layers if not layer.is_absent]
-        # An unresolved map may lack the key, and then the next layer counts.
-        if len(present) > 1 and present[0].is_unresolved and name not in self.own.entries:
-            return unresolved(*present).at(present[-1].site or self.location)
-        return present[0] if present else ABSENT
+        written = self.written(name)
+        if name not in _INHERITED_FROM_THE_CLUSTER or self.is_standalone:
+            return super().setting(name)
+        inherited = self.owner.setting(name)
+        if not written.is_set:
+            return inherited
+        is_sure = any(self.spelling(name) in layer.entries for layer in (self.value, self.defaults))
+        return written if is_sure else unresolved(written, inherited).at(inherited.site or self.location)
 
 
-def eks_call(root: Root, upstream: Upstream, instance: Instance) -> EksCall:
-    assert instance.call is not None
-    location = instance.block.location
-    arguments = map_of({name: instance.argument(name) for name in instance.call.arguments}).at(location)
-    return view_class(upstream)(root, upstream, instance.address, location, arguments, instance.call)
-
-
-def view_class(upstream: Upstream) -> type[EksCall]:
-    return Cluster if upstream.component is Component.CLUSTER else EksCall
+def eks_call(
+    root: Root, upstream: Upstream, arguments: Value, location: Location, instance: Instance | None = None
+) -> EksCall:
+    view = Cluster if upstream.component is Component.CLUSTER else EksCall
+    return view(
+        address=instance.address if instance else "",
+        location=location,
+        value=arguments,
+        shape=Shape("object", fields=upstream.facts.inputs if upstream.facts else None),
+        root=root,
+        upstream=upstream,
+        instance=instance,
+    )

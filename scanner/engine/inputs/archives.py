@@ -26,7 +26,18 @@ _ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 _TAR_MAGIC = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ\x00")
 _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)
 # A tar archive can only be read front to back, so what file() might ask for is kept as it passes.
-_KEPT_SUFFIXES = (*REPOSITORY_SUFFIXES, ".json", ".yaml", ".yml", ".txt", ".tpl", ".tftpl", ".toml", ".sh")
+_KEPT_SUFFIXES = (
+    *REPOSITORY_SUFFIXES,
+    ".json",
+    ".yaml",
+    ".yml",
+    ".txt",
+    ".tpl",
+    ".tftpl",
+    ".toml",
+    ".sh",
+    "CHANGELOG.md",
+)
 _LONGEST_LINK = 4096
 # Passing over a provider binary costs time but no memory, so it gets a larger allowance.
 _PASSED_OVER_DISCOUNT = 8

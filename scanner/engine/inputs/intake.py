@@ -15,6 +15,7 @@ from scanner.engine.inputs.sources import Folder, Source, UnusableInputError, Up
 from scanner.engine.inputs.tree import (
     CONFIG_SUFFIXES,
     REPOSITORY_SUFFIXES,
+    SUPPLIED_MODULES,
     VARIABLE_SUFFIXES,
     File,
     FileTree,
@@ -47,6 +48,7 @@ class Intake:
     repository_name: str = ""
     documents: list[Document] = field(default_factory=list)
     var_files: list[str] = field(default_factory=list)  # paths in the tree; later ones win
+    module_map: dict[str, str] = field(default_factory=dict)  # source -> folder in the tree
     skipped: list[Skip] = field(default_factory=list)
 
     refused: list[UnusableInputError] = field(default_factory=list)
@@ -59,7 +61,7 @@ class Intake:
 
     @property
     def has_configuration(self) -> bool:
-        return any(self.tree.paths((*CONFIG_SUFFIXES, "terragrunt.hcl")))
+        return any(path.endswith((*CONFIG_SUFFIXES, "terragrunt.hcl")) for path in self.tree.members)
 
 
 def take_in(sources: Sequence[Source], options: Options) -> Intake:
@@ -81,7 +83,23 @@ def take_in(sources: Sequence[Source], options: Options) -> Intake:
     intake.var_files += (_var_file(intake.tree, chosen) for chosen in options.var_files)
     if not (intake.has_configuration or intake.documents):
         raise intake.refused[0] if intake.refused else _nothing_to_scan(intake)
+    if intake.has_configuration:
+        intake.module_map = {
+            source: _supply(intake, path, folders) for source, path in options.module_map.items()
+        }
     return intake
+
+
+def _supply(intake: Intake, module: Path, scanned: list[Path]) -> str:
+    module = module.resolve()
+    for folder, mount in zip(scanned, _mounts(scanned), strict=True):
+        if module.is_relative_to(folder.resolve()):
+            return (mount / module.relative_to(folder.resolve())).as_posix()
+    mount = SUPPLIED_MODULES + module.name
+    while any(path.startswith(f"{mount}/") for path in intake.tree.members):
+        mount += "_"
+    _mount(intake, mount, dict(list_folder(module)))
+    return mount
 
 
 def _var_file(tree: FileTree, chosen: str | Upload) -> str:

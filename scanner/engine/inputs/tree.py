@@ -15,6 +15,7 @@ CONFIG_SUFFIXES = (".tf", ".tf.json", ".tofu", ".tofu.json")
 VARIABLE_SUFFIXES = (".tfvars", ".tfvars.json")
 REPOSITORY_SUFFIXES = (*CONFIG_SUFFIXES, *VARIABLE_SUFFIXES, ".hcl")
 MODULE_MANIFEST = ".terraform/modules/modules.json"
+SUPPLIED_MODULES = "@modules/"  # where --module-map puts folders from outside the repository
 IGNORED_FOLDERS = frozenset(
     {".git", ".terraform", ".terragrunt-cache", ".venv", "node_modules", "__MACOSX", ".external_modules"}
 )

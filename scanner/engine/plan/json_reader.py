@@ -55,7 +55,6 @@ def malformed(name: str) -> UnusableInputError:
 def _load(text: str, name: str) -> dict[str, Any]:
     try:
         # Wrappers such as setup-terraform print lines of their own after the document.
-        document: dict[str, Any]
         document, end = json.JSONDecoder().raw_decode(text, text.index("{"))
     except json.JSONDecodeError as error:
         if not text.rstrip().endswith("}") or error.pos >= len(text.rstrip()) or "Unterminated" in error.msg:
@@ -69,7 +68,7 @@ def _load(text: str, name: str) -> dict[str, Any]:
         raise UnusableInputError(
             "several_documents", f"{name} holds several JSON documents. Send each as a file."
         )
-    return document
+    return dict(document)
 
 
 def _change(item: Mapping[str, Any]) -> Change:

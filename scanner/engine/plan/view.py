@@ -10,7 +10,7 @@ from functools import cached_property
 from kb.versions import Version
 from scanner.engine.address import is_within
 from scanner.engine.config.late_partition import failing_argument
-from scanner.engine.config.upstream import Component, Upstream
+from scanner.engine.config.upstream import Upstream
 from scanner.engine.plan import schema
 from scanner.engine.plan.causes import Causes, Trace
 from scanner.engine.plan.configuration import PlannedModule
@@ -84,7 +84,7 @@ class PlanView:
         for call in self.eks_calls:
             waiting = [module.address for module in call.module.with_callers() if module.depends_on]
             component, version = call.upstream.component, call.upstream.version
-            if waiting and version and component is not Component.OTHER:
+            if waiting and version:
                 own_partition = "partition" in (call.module.call.get("expressions") or {})
                 has_roles = self._holds(call, schema.ROLE) and not own_partition
                 failing = failing_argument(

@@ -86,7 +86,7 @@ def _finding(finding: JsonObject) -> Iterator[str]:
     where = [
         _place(finding["location"]) or finding["input"],
         finding["address"],
-        finding["root"] not in (None, ".") and f"root {finding['root']}",
+        f"root {finding['root']}" if finding["root"] not in (None, ".") else "",
         finding["environment"] and f"environment {finding['environment']}",
         finding["confidence"],
     ]

@@ -86,13 +86,13 @@ def _yamldecode(text: str) -> Any:
     except yaml.YAMLError as error:
         raise NotImplementedError from error
     # Aliases can make a small document enormous, or endless.
-    waiting = [document]
-    for count in itertools.count():
-        if not waiting:
-            return document
+    waiting, count = [document], 0
+    while waiting:
+        count += 1
         _within(count, _MOST_ELEMENTS)
         node = waiting.pop()
         waiting += node.values() if isinstance(node, dict) else node if isinstance(node, list) else ()
+    return document
 
 
 def _basename(path: str) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from scanner.engine.findings import Location
 
 if TYPE_CHECKING:
-    from scanner.engine.config.scope import Scope
+    from scanner.engine.config.scope import Instance, Scope
 
 GAP = "*"  # stands for the unresolved parts of a string
 _CHARACTERS_PER_UNIT = 64
@@ -35,6 +35,10 @@ class Reference:
     kind: str  # resource | data | module
     labels: tuple[str, ...]
     attribute: str | None = None
+
+    @property
+    def instances(self) -> list[Instance]:
+        return self.scope.instances(self.kind, *self.labels)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

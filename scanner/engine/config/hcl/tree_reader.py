@@ -83,12 +83,12 @@ class TreeReader:
         return self.source.location(*self._bounds(node))
 
     def _number(self, node: Node) -> Expression:
-        digits = node.children[-1]
+        digits = _edge(node, -1)
         whole = digits.type == "INT_LITERAL" and len(digits) < _LONGEST_INTEGER
         return Literal(int(digits) if whole else float(digits))
 
     def _keyword(self, node: Node) -> Expression:
-        return Literal(_KEYWORDS[node.children[0].type])
+        return Literal(_KEYWORDS[_edge(node, 0).type])
 
     def _name(self, node: Node) -> Expression:
         return syntax.Name(self._word(node), self.source.line(self._bounds(node)[0]))

@@ -44,7 +44,7 @@ def depends_on_in_the_configuration(plan: PlanView) -> Iterator[Finding]:
     for wait in plan.latent_waits():
         if wait.failing_argument:
             message = (
-                f"This plan is not affected, but {wait.address} has a depends_on. Any pending change behind it "
+                f"This plan is not affected, but {wait.address} has a depends_on. A pending change behind it "
                 f'will fail the plan with "Invalid {wait.failing_argument} argument".'
             )
             yield Finding(confidence=Confidence.POSSIBLE, message=message, fix=FIX, address=wait.address)

@@ -31,8 +31,8 @@ def addon_waits_for_its_own_module(root: Root) -> Iterator[Finding]:
         yield Finding(
             confidence=Confidence.CERTAIN if sure else Confidence.POSSIBLE,
             message=(
-                f"Every plan {'will' if sure else 'may'} fail with a Cycle error: {how} waits for all of {module}, "
-                "whose add-ons in turn wait for what is built from it."
+                f"Every plan {'will' if sure else 'may'} fail with a Cycle error: {how} waits for all "
+                f"of {module}, whose add-ons in turn wait for what is built from it."
             ),
             fix="Remove the depends_on: referring to the module's outputs already orders the two."
             if closing.argument == "depends_on"
@@ -56,7 +56,8 @@ def _addons(root: Root) -> Iterator[Vertex]:
 
 def _encloses(vertex: Vertex, addons: Vertex) -> bool:
     innermost = addons.call or addons.node.call
-    return vertex.kind == COMPLETION and innermost is not None and vertex.call in innermost.with_callers()
+    callers = innermost.with_callers() if innermost else ()
+    return vertex.kind == COMPLETION and any(call is vertex.call for call in callers)
 
 
 def _step(edge: Edge) -> Step:

@@ -95,7 +95,10 @@ def replaced_by_a_late_read(plan: PlanView) -> Iterator[Finding]:
         yield Finding(
             confidence=Confidence.CERTAIN if trace.wait else Confidence.LIKELY,
             severity=None if worst.create_first else Severity.HIGH,
-            message=f"This apply will replace {things} for no reason: a depends_on holds back the lookups in {address}.",
+            message=(
+                f"This apply will needlessly replace {things}: a depends_on holds back the lookups in "
+                f"{address}."
+            ),
             fix=FIX,
             address=address,
             instances=tuple(change.address.text for change in changes),

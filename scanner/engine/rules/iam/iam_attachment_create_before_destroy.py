@@ -38,7 +38,7 @@ def create_first_on_a_fragile_attachment(root: Root) -> Iterator[Finding]:
                 "and the apply will report success."
             ),
             fix=("Remove create_before_destroy, and make" if is_own else "Make")
-            + f" {first.attribute} known at plan time: nothing that it is built from may wait for a resource.",
+            + f" {first.attribute} known at plan time: no lookup behind it may wait for a resource.",
             address=address,
             location=origin.location if is_own else wait.location,
             instances=tuple(dict.fromkeys(item.instance.address for item in group)),
@@ -61,7 +61,7 @@ def same_pair_replaced_create_first(plan: PlanView) -> Iterator[Finding]:
         if changes[0].reason in ("replace_by_request", "replace_because_tainted", "replace_by_triggers"):
             fix = "Do not replace an attachment: drop the -replace or the trigger, or untaint it."
         elif trace.wait and not trace.wait.on_module:
-            fix = f"Do not apply. Stop {trace.wait.address} from waiting for a resource, then plan and scan again."
+            fix = f"Do not apply. Stop {trace.wait.address} from waiting for a resource, then plan again."
         else:
             fix = (
                 "Do not apply. Replace the depends_on with a reference, then plan and scan again. "
@@ -90,7 +90,7 @@ def deposed_twin_of_a_live_attachment(plan: PlanView) -> Iterator[Finding]:
     ]
     for address, found in grouped(hits, lambda hit: _holder(hit.address)).items():
         message = "This apply will strip {}: the deposed objects that it deletes are the live attachments."
-        fix = "Do not apply. Take the deposed objects out of the state without detaching them, as the entry shows."
+        fix = "Do not apply. Take the deposed objects out of the state instead, as the entry shows."
         left = Step(found[0].address.text, "has a deposed copy, left by a replacement that failed half-way")
         yield _finding(found, address, message, fix, (left,), None, "is detached when that copy is deleted")
 

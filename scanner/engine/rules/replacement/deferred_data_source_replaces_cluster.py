@@ -61,7 +61,7 @@ def late_lookup_feeds_an_immutable_argument(root: Root) -> Iterator[Finding]:
 
 def _fix(waiter: str, on_module: bool) -> str:
     if on_module:
-        return f"Remove the depends_on from {waiter}, and pass it the values that it looks up. Then plan and scan again."
+        return f"Remove the depends_on from {waiter}, and pass it the values that it looks up."
     return f"Refer to the resource itself instead of {waiter}, or remove what that lookup waits for."
 
 

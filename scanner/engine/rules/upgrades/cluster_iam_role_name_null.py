@@ -31,7 +31,7 @@ def null_role_name(root: Root) -> Iterator[Finding]:
                 "cluster_iam_role_name = null replaces the role and with it the cluster"
                 + ("." if is_old else ", on AWS provider 3.58 or older.")
             ),
-            fix='Pass "" or leave the input out, unless the role was first created with null. Plan and scan that plan.',
+            fix='Pass "" or leave the input out, unless the role was first created with null. Scan the plan.',
             address=cluster.address,
             location=name.site,
             chain=(
@@ -64,8 +64,8 @@ def old_cluster_role_renamed(plan: PlanView) -> Iterator[Finding]:
         had_prefix = isinstance(role.old("name_prefix"), str) and role.old("name_prefix") != ""
         yield Finding(
             confidence=Confidence.CERTAIN if cluster else Confidence.LIKELY,
-            message="This apply will replace the cluster, because cluster_iam_role_name gives its role another name.",
-            fix='Do not apply. Pass cluster_iam_role_name = "", or leave it out; the role\'s present name does not work.'
+            message="This apply will replace the cluster, because cluster_iam_role_name renames its role.",
+            fix='Do not apply. Pass cluster_iam_role_name = "", or leave it out. Naming the role fails too.'
             if had_prefix
             else "Do not apply. Give cluster_iam_role_name the value that the role was created with.",
             address=without_keys(role.address.module) or role.address.block,
