@@ -71,7 +71,7 @@ Terraform will perform the following actions:
     }
 
 Plan: 2 to add, 0 to change, 3 to destroy.
-"""
+"""  # noqa: E501
 
 FOR_EACH_CODE = """\
 Error: Invalid for_each argument

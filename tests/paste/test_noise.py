@@ -3,6 +3,7 @@
 import html
 import re
 import textwrap
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -14,13 +15,22 @@ from tests.paste import samples
 SEEDED = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 ERRORS = [samples.FOR_EACH, samples.COUNT, samples.CYCLE, samples.PROVIDER_ERROR]
 WRAPPABLE = [samples.PLAN, samples.recorded("apply.txt"), *ERRORS]
-ALL = [*WRAPPABLE, samples.recorded("plan.txt"), samples.recorded("plan.jsonl")]
+ALL = [
+    *WRAPPABLE,
+    samples.recorded("plan.txt"),
+    samples.recorded("plan.jsonl"),
+    "No changes. Infrastructure is up-to-date.",
+]
 
 
 def result(text):
     paste = read_paste(text)
     plans = [([vars(change) for change in plan.changes + plan.drift], plan.applied) for plan in paste.plans]
-    return plans, samples.diagnoses(text), paste.code, [gap.code for gap in paste.gaps]
+    # Wrapping may put a space into a summary.
+    diagnoses = [
+        (replace(d, summary=d.summary.replace(" ", "")), found) for d, found in samples.diagnoses(text)
+    ]
+    return plans, diagnoses, paste.code, [gap.code for gap in paste.gaps]
 
 
 def each_line(change):

@@ -39,7 +39,8 @@ def test_an_atlantis_comment_with_two_projects():
     paste = read_paste(
         "Ran Plan for 2 projects:\n\n1. dir: `live/eks` workspace: `default`\n"
         "1. project: `app` dir: `live/app` workspace: `default`\n\n"
-        f"### 1. dir: `live/eks` workspace: `default`\n<details><summary>Show Output</summary>\n\n```diff\n{PLAN}```\n"
+        f"### 1. dir: `live/eks` workspace: `default`\n"
+        f"<details><summary>Show Output</summary>\n\n```diff\n{PLAN}```\n"
         "</details>\nPlan: 2 to add, 0 to change, 3 to destroy.\n\n---\n"
         f"### 2. project: `app` dir: `live/app` workspace: `default`\n```diff\n{OTHER_PLAN}```\n"
     )
@@ -49,8 +50,9 @@ def test_an_atlantis_comment_with_two_projects():
 
 def test_an_atlantis_plan_split_over_two_comments():
     split = (
-        "\n```\n</details>\n<br>\n\n**Warning**: Output length greater than max comment size. Continued in next "
-        "comment.\n\nContinued plan output from previous comment.\n<details><summary>Show Output</summary>\n\n```diff\n"
+        "\n```\n</details>\n<br>\n\n**Warning**: Output length greater than max comment size. "
+        "Continued in next comment.\n\nContinued plan output from previous comment.\n"
+        "<details><summary>Show Output</summary>\n\n```diff\n"
     )
     paste = read_paste(PLAN.replace("subnet_ids", f"subnet{split}_ids"))
     assert paste.plans[0].changes[1].forcing == (("vpc_config", 0, "subnet_ids"),)

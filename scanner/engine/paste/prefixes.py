@@ -36,11 +36,12 @@ _HEADING = re.compile(
 # Words that only start a line of Terraform's: what stands before them is a prefix.
 _ANCHOR = re.compile(
     r"(?<![^\s\]|:>)])(?:[│╷]|Error: |Plan: \d|(?:Terraform|OpenTofu) will perform"
-    r"|Apply complete!|No changes\. "
+    r"|Apply complete!|No changes\. |Error from server "
     r'|# [\w-]++\.\S++ (?:will|must|has|is|\(dep)|(?:\+/-|-/\+|<=|[-+~!]) ++(?:resource|data) "'
     r'|\{"(?:@level|format_version)"'
     r"|[\w-]++\.\S++(?: \(deposed[\w ]*+\))?: (?:Creat|Destr|Modif|Refreshing|Read|Still))"
 )
+_MAY_HOLD_ANCHOR = re.compile(r'[:#"]|No changes')  # far cheaper to look for
 _NOT_A_PREFIX = re.compile(r"""[A-Za-z\s'*`#|.,-]*+$|.*(?: = |")|\s*+[<{]""")
 _INNER_PREFIX = re.compile(rf"{_CLOCK} STD(?:OUT|ERR) ")
 _LAST_WORDS = re.compile(r"(?<=[\]|:])(?:\s++[a-z]++)++$")  # as in `[tool]: echo Error: ...`
@@ -95,7 +96,7 @@ def _without_known_prefix(line: str) -> _Row:
 
 
 def _anchored_prefix(text: str) -> str:
-    anchor = _ANCHOR.search(text, 0, _REACH) if ":" in text or "#" in text or '"' in text else None
+    anchor = _ANCHOR.search(text, 0, _REACH) if _MAY_HOLD_ANCHOR.search(text) else None
     prefix = _INNER_PREFIX.split(text[: anchor.start()])[0].rstrip() if anchor else ""
     return _LAST_WORDS.sub("", prefix) if anchor and anchor[0] == "Error: " else prefix
 
