@@ -76,6 +76,7 @@ class Entry:
     category: str
     evidence: Evidence
     versions: tuple[str, ...]
+    detected_from: tuple[str, ...]
     keywords: tuple[str, ...]
     chain: tuple[Link, ...]
     body: str
@@ -93,6 +94,7 @@ class Entry:
                 category=fields["category"],
                 evidence=Evidence(fields["evidence"]),
                 versions=tuple(fields["versions"]),
+                detected_from=tuple(fields.get("detected_from", ())),
                 keywords=tuple(fields.get("keywords", ())),
                 chain=tuple(Link(**link) for link in fields.get("chain", ())),
                 body=body,
