@@ -1,0 +1,100 @@
+"""`helm_release` resources: which chart, and the values that it is given."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from scanner.engine.config.evaluation.evaluator import evaluate
+from scanner.engine.config.evaluation.functions import call_function
+from scanner.engine.config.evaluation.values import ABSENT, GAP, EvaluationError, Value, known, unresolved
+from scanner.engine.config.hcl.syntax import Attribute, Expression, FunctionCall, TupleOf
+from scanner.engine.config.root import Root
+from scanner.engine.config.scope import Instance
+
+_SETTERS = ("set", "set_list", "set_sensitive", "set_wo")  # blocks up to provider 2, lists from 3
+_HOLE = "__unresolved__"  # a GAP would be an alias in YAML
+
+
+@dataclass(eq=False)
+class HelmRelease:
+    instance: Instance
+
+    @property
+    def chart(self) -> str | None:
+        """Without its repository or folder."""
+        name = self.instance.argument("chart").outline.rstrip("/").rpartition("/")[2]
+        return None if GAP in name else name
+
+    @property
+    def version(self) -> Value:
+        return self.instance.argument("version")
+
+    @property
+    def namespace(self) -> Value:
+        written = self.instance.argument("namespace")
+        return written if written.is_set else known("default")
+
+    def value(self, *path: str) -> Value:
+        """value("serviceAccount", "name"): `set` wins, then the last of `values`. Absent only if sure."""
+        layers = [*(_member(document, path) for document in self._documents), *self._set(".".join(path))]
+        return next((layer for layer in reversed(layers) if not layer.is_absent), ABSENT)
+
+    def _set(self, name: str) -> list[Value]:
+        doubtful, exact = [], []
+        for setter in map(self.instance.body.get, _SETTERS):
+            if setter.is_unresolved or setter.partial:
+                doubtful.append(unresolved(setter))
+            for item in setter.elements:
+                key = item.get("name").text
+                if key is None or key.startswith((f"{name}.", f"{name}[")):
+                    doubtful.append(unresolved(item))
+                elif key.replace("\\.", ".") == name:
+                    exact.append(item.get("value"))
+        return doubtful + exact
+
+    @cached_property
+    def _documents(self) -> list[Value]:
+        written = self.instance.block.attributes.get("values")
+        if written and isinstance(written.expression, TupleOf):
+            return [self._document(item, written) for item in written.expression.items]
+        values = self.instance.argument("values")
+        rest = [unresolved(values)] if values.is_unresolved or values.partial else []
+        return [*map(_parsed, values.elements), *rest]
+
+    def _document(self, item: Expression, values: Attribute) -> Value:
+        def value_of(expression: Expression) -> Value:
+            attribute = Attribute(expression, values.location)
+            return evaluate(attribute, self.instance.scope, self.instance.bindings)
+
+        match item:
+            case FunctionCall("yamlencode" | "jsonencode", (content,)):
+                return value_of(content)
+        return _parsed(value_of(item))
+
+
+def helm_releases(root: Root, *charts: str) -> list[HelmRelease]:
+    """Those of the charts named, or all."""
+    releases = map(HelmRelease, root.resources("helm_release"))
+    return [release for release in releases if not charts or release.chart in charts]
+
+
+def _parsed(text: Value) -> Value:
+    source = text.outline if text.is_known else text.outline.replace(GAP, _HOLE)
+    with suppress(EvaluationError):
+        document = call_function("yamldecode", [known(source)])
+        if document.is_map or document.is_null:
+            return replace(document, references=text.references, site=text.site)
+    return unresolved(text)
+
+
+def _member(document: Value, path: tuple[str, ...]) -> Value:
+    value = document
+    for key in path:
+        if _HOLE in value.outline:
+            break
+        value = value.get(key)
+    if _HOLE in value.outline:
+        value = unresolved(document, outline=value.outline.replace(_HOLE, GAP))
+    return value.at(document.site) if document.site and value.is_set and not value.site else value
