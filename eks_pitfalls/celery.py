@@ -5,6 +5,7 @@ import warnings
 
 from celery import Celery, signals
 from celery.exceptions import SecurityWarning
+from celery.platforms import set_pdeathsig  # type: ignore[attr-defined]
 
 from eks_pitfalls.management import use_settings
 
@@ -22,3 +23,9 @@ warnings.filterwarnings("ignore", "You're running the worker with superuser", Se
 @signals.setup_logging.connect
 def keep_django_logging(**_: object) -> None:
     """A receiver's presence stops Celery from adding handlers, which would log exceptions' text."""
+
+
+@signals.beat_embedded_init.connect
+def end_with_the_worker(**_: object) -> None:
+    """A scheduler that outlived its worker would fill the queue for ever."""
+    set_pdeathsig("SIGKILL")

@@ -105,7 +105,7 @@ def _start(command: str, *descriptors: int) -> Child:
         stdin=subprocess.DEVNULL,
         pass_fds=descriptors,
         start_new_session=True,
-        preexec_fn=partial(set_pdeathsig, "SIGTERM"),  # on Linux, ends with this process however that ends
+        preexec_fn=partial(set_pdeathsig, "SIGTERM"),  # on Linux, ends even if this process is killed
     )
 
 

@@ -43,11 +43,7 @@ _CASCADE = "module-depends-on-cascade"
 
 SAMPLES = {
     "repository": Sample("Repository", "A harmless-looking depends_on", lambda: _repository(_CASCADE)),
-    "plan": Sample(
-        "Plan JSON",
-        "A role description replaces the cluster",
-        lambda: _plan("deferred-data-source-replaces-cluster"),
-    ),
+    "plan": Sample("Plan JSON", "One new tag on the VPC strips two roles", lambda: _plan(_CASCADE)),
     "plan-text": Sample(
         "Plan output",
         "An apply that strips the node role",

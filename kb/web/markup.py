@@ -1,11 +1,13 @@
 """Turns Markdown, code and Terraform's output into HTML. Whatever comes in stays text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.configs import TerraformLexer
@@ -54,6 +56,13 @@ def _fence(code: str, language: str, _attributes: str) -> str:
 
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "highlight": _fence}).enable("table")
+
+
+def _linkable_heading(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    return format_html('<{} id="{}">', tokens[index].tag, slugify(tokens[index + 1].content))
+
+
+_MARKDOWN.add_render_rule("heading_open", _linkable_heading)
 
 
 def markdown(text: str) -> SafeString:

@@ -19,12 +19,15 @@ def arrange(report: JsonObject) -> dict[str, Any]:
         finding | {"number": number, "source": _source(finding)}
         for number, finding in enumerate(report["findings"], 1)
     ]
+    certain_or_likely = [finding for finding in findings if finding["confidence"] != Confidence.POSSIBLE]
+    drawn = [finding["chain"] for finding in certain_or_likely]
     return {
         "report": report,
         "explanation": verdicts.explanation(report),
         "incomplete": verdicts.INCOMPLETE,
-        "findings": [finding for finding in findings if finding["confidence"] != Confidence.POSSIBLE],
+        "findings": certain_or_likely,
         "possible": [finding for finding in findings if finding["confidence"] == Confidence.POSSIBLE],
+        "diagnostics": [d | {"cycle": []} if d["cycle"] in drawn else d for d in report["diagnostics"]],
         "unexplained": [change for change in report["changes"] if not change["pitfalls"]],
         "explained": [change for change in report["changes"] if change["pitfalls"]],
     }

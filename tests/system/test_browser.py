@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from kb import catalogue
 from tests.system.programs import BIN, PATIENCE_SECONDS, need, serving
-from tests.web.inputs import CASCADE, REPLACED_CLUSTER, repository, sample_text
+from tests.web.inputs import CASCADE, STRIPPED_ROLE, repository, sample_text
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -43,7 +43,7 @@ def scan_and_expect(page, verdict):
     expect(page.get_by_role("heading", level=1)).to_have_text(verdict)
 
 
-@pytest.mark.parametrize("slug", [CASCADE, REPLACED_CLUSTER])
+@pytest.mark.parametrize("slug", [CASCADE, STRIPPED_ROLE])
 def test_an_upload_is_scanned_and_its_finding_leads_to_the_entry(page, slug):
     if slug == CASCADE:
         attach(page, "repo.zip", repository())
@@ -57,7 +57,7 @@ def test_an_upload_is_scanned_and_its_finding_leads_to_the_entry(page, slug):
 
 def test_chosen_and_dropped_files_add_up_and_can_be_removed(page):
     attach(page, "mistake.txt", b"x")
-    attach(page, "repo.zip", repository(REPLACED_CLUSTER))
+    attach(page, "repo.zip", repository())
     drop = "text => { const t = new DataTransfer(); t.items.add(new File([text], 'plan.json')); return t }"
     page.dispatch_event(
         ".dropzone", "drop", {"dataTransfer": page.evaluate_handle(drop, sample_text("plan"))}

@@ -9,7 +9,7 @@ import pytest
 import requests
 
 from tests.system.programs import BIN, PROJECT, finish, free_port, need, running, wait_for
-from tests.web.inputs import CASCADE, REPLACED_CLUSTER, repository, sample_text, slugs_in
+from tests.web.inputs import CASCADE, STRIPPED_ROLE, repository, sample_text, slugs_in
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def test_a_team_scans_through_the_api_on_redis_and_postgresql(services, redis_ur
             of_repository, of_plan, unstorable = (finish(response, http) for response in accepted)
 
         assert CASCADE in slugs_in(of_repository["report"])
-        finding = next(f for f in of_plan["report"]["findings"] if f["pitfall"] == REPLACED_CLUSTER)
+        finding = next(f for f in of_plan["report"]["findings"] if f["pitfall"] == STRIPPED_ROLE)
         assert "Why it happens" in requests.get(finding["url"]).text
         assert unstorable["report"] or unstorable["error"]["code"] != "internal_error"
     assert sorted(path.name for path in (tmp_path / "data").rglob("*")) == ["secret-key", "uploads"]

@@ -59,13 +59,13 @@ def test_a_chunked_upload_is_refused_rather_than_read_as_empty(personal):
     assert response.json()["code"] == "length_required"
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_stops_everything(tmp_path, stop):
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 0), (signal.SIGTERM, 0), (signal.SIGKILL, -9)])
+def test_a_signal_stops_everything(tmp_path, stop, status):
     with serving(tmp_path) as server:
         finish(scan(server))
         children = children_of(server)
         server.send_signal(stop)
-        assert server.wait(30) == 0
+        assert server.wait(30) == status
         assert len(children) == 2
         wait_for(lambda: not [row for row in processes() if row[2] in children], "the children to end")
         assert "Traceback" not in server.log.read_text()

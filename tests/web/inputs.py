@@ -7,14 +7,14 @@ from kb import catalogue
 from scanner.samples import SAMPLES
 
 CASCADE = "module-depends-on-cascade"
-REPLACED_CLUSTER = "deferred-data-source-replaces-cluster"
+STRIPPED_ROLE = "iam-attachment-create-before-destroy"
 SECRET = "hunter2-do-not-keep"
 
 
-def repository(slug=CASCADE, example="bad", extra=None):
+def repository(example="bad", extra=None):
     archive = BytesIO()
     with zipfile.ZipFile(archive, "w") as packed:
-        for name, text in (catalogue.get(slug).example(example) | (extra or {})).items():
+        for name, text in (catalogue.get(CASCADE).example(example) | (extra or {})).items():
             packed.writestr(name, text)
     return archive.getvalue()
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.utils.html import escape
 
@@ -23,6 +25,16 @@ def test_an_entry_page_has_its_sections_diagram_diff_and_recorded_output(client,
         assert "mock AWS" in page
         assert all(escape(step.command) in page for step in recorded.steps)
         assert all(version in page for version in recorded.versions.values())
+
+
+@pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.slug)
+def test_links_within_the_catalogue_lead_somewhere(client, entry):
+    links = re.findall(r'href="(/pitfalls/[\w-]+/|(?=#))#?([^"]*)"', client.get(entry.url).text)
+    assert links
+    for path, anchor in set(links):
+        response = client.get(path or entry.url)
+        assert response.status_code == 200, path
+        assert f'id="{anchor or "main"}"' in response.text, path
 
 
 @pytest.mark.parametrize("field", ["severity", "category", "evidence"])

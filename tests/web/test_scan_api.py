@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from scanner import tasks
 from scanner.models import Scan
-from tests.web.inputs import CASCADE, REPLACED_CLUSTER, repository, sample_text, slugs_in
+from tests.web.inputs import CASCADE, repository, sample_text, slugs_in
 
 SCANS = "/api/v1/scans/"
 SWITCHED = b"""
@@ -50,8 +50,8 @@ def test_text_can_be_sent_in_each_way(local, queue, how):
 
 
 def test_a_repository_and_its_plan_give_one_finding_with_the_line(scanned):
-    scan = scanned(repository(REPLACED_CLUSTER), text=sample_text("plan"))
-    (finding,) = (f for f in scan.report["findings"] if f["pitfall"] == REPLACED_CLUSTER)
+    scan = scanned(repository(), text=sample_text("plan"))
+    (finding,) = (f for f in scan.report["findings"] if f["pitfall"] == CASCADE)
     assert finding["confidence"] == "certain"
     assert finding["location"]["file"].endswith(".tf")
 

@@ -9,12 +9,12 @@ from django.utils.html import escape
 from scanner import tasks
 from scanner.models import Scan
 from scanner.samples import SAMPLES
-from tests.web.inputs import CASCADE, REPLACED_CLUSTER, repository, sample_text, slugs_in
+from tests.web.inputs import CASCADE, STRIPPED_ROLE, repository, sample_text, slugs_in
 
 SAMPLE_FINDS = {
     "repository": CASCADE,
-    "plan": REPLACED_CLUSTER,
-    "plan-text": "iam-attachment-create-before-destroy",
+    "plan": STRIPPED_ROLE,
+    "plan-text": STRIPPED_ROLE,
     "error": "for-each-irsa-cycle",
     "fixed": None,
 }
