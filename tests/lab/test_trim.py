@@ -28,6 +28,17 @@ def test_a_long_replacement_keeps_its_name_and_all_of_what_forces_it():
     )
 
 
+def test_the_creates_of_a_whole_new_cluster_are_counted_and_not_shown():
+    create = '  # a.b will be created\n  + resource "a" "b" {\n      + id = (known after apply)\n    }\n\n'
+    few, many = (
+        trim_text.trim(PLAN.replace("Plan: ", create * n + "Plan: "), verb="plan", show=[]) for n in (2, 30)
+    )
+    assert few.count("will be created") == 2
+    assert "will be created" not in many
+    assert "must be replaced" in many
+    assert "(30 creates and reads trimmed)" in many
+
+
 def test_an_apply_keeps_the_progress_that_was_asked_for_and_its_errors():
     log = "a.b: Creating...\nc.d: Creating...\na.b: Still creating... [10s elapsed]\n\n"
     log += "Warning: Deprecated\n\nnoise\n\nError: Refused\n"

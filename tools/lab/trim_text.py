@@ -14,6 +14,8 @@ _BLOCK = re.compile(
     r'^( +(?:\+|<=|-|\+/-|-/\+) (?:resource|data) ".*\{\n|[-+]/[-+] resource ".*\{\n)((?: {6}.*\n|\n)*)', re.M
 )
 _LONGEST_WHOLE_BLOCK = 14
+_CREATION = re.compile(r"^  # .* will be (?:created|read during apply)\n(?:.*\n)*?    \}\n\n", re.M)
+_MOST_CREATIONS = 20
 _LONG_DOCUMENT = re.compile(r"(= jsonencode\(.*\n)((?: {10}.*\n){20,})")
 _TELLING = re.compile(r" {6}(?:[-+~] |  )(id|name|role|role_name|policy_arn|cluster_name) +=")
 
@@ -22,7 +24,7 @@ def trim(output: str, *, verb: str, show: list[str]) -> str:
     """`show` names the progress lines to keep."""
     if verb == "apply":
         output = _PLAN.sub("", output)
-    output = _BLOCK.sub(_shorten, _WARNING.sub("", output))
+    output = _BLOCK.sub(_shorten, _drop_creations(_WARNING.sub("", output)))
     output = _LONG_DOCUMENT.sub(lambda found: found[1] + _cut(found[2].count("\n")), output)
     lines = [
         line.rstrip()
@@ -34,6 +36,14 @@ def trim(output: str, *, verb: str, show: list[str]) -> str:
 
 def _is_milestone(line: str) -> bool:
     return not any(noise in line for noise in (": Still ", ": Refreshing state"))
+
+
+def _drop_creations(output: str) -> str:
+    """A whole new cluster would bury the error or the summary that the step is about."""
+    rest, dropped = _CREATION.subn("", output)
+    if output.count(" will be created\n") <= _MOST_CREATIONS:
+        return output
+    return rest.replace("\nPlan: ", f"\n  # ({dropped} creates and reads trimmed)\n\nPlan: ", 1)
 
 
 def _shorten(block: re.Match[str]) -> str:

@@ -66,7 +66,7 @@ class MockAws:
             policy = request.form["PolicyArn"].rpartition("/")[2]
             self.policy_calls.append(PolicyCall(action, request.form["RoleName"], policy))
         if action == "DescribeImages":
-            _register_eks_images(region, request.form.values())
+            _register_eks_image(region, request.form.to_dict())
         response = self._ask_moto(request)
         if action == "CreateLaunchTemplate":
             _untangle_launch_template_tags(region)
@@ -112,15 +112,19 @@ def _image_id(region: str) -> str:
     return str(next(iter(_ec2(region).amis)))
 
 
-def _register_eks_images(region: str, parameters: Iterable[str]) -> None:
-    """Old releases and self-managed groups look their image up by a name pattern."""
-    for pattern in parameters:
+def _register_eks_image(region: str, query: dict[str, str]) -> None:
+    """Old releases and self-managed groups look their image up by a name pattern. Have one that fits."""
+    for pattern in query.values():
         if "EKS" in pattern.upper() and pattern.endswith("*"):
-            for owner in ("602401143452", "amazon"):
-                image = f"ami-{uuid.uuid5(uuid.NAMESPACE_OID, owner + pattern).hex[:17]}"
-                _ec2(region).amis[image] = Ami(
-                    _ec2(region), image, name=pattern.replace("*", "1"), owner_id=owner, owner_alias="amazon"
-                )
+            image = f"ami-{uuid.uuid5(uuid.NAMESPACE_OID, pattern).hex[:17]}"
+            _ec2(region).amis[image] = Ami(
+                _ec2(region),
+                image,
+                name=pattern.replace("*", "1"),
+                owner_id=query.get("Owner.1", "amazon"),
+                owner_alias="amazon",
+                platform="windows" if "windows" in query.values() else None,
+            )
 
 
 def _untangle_launch_template_tags(region: str) -> None:
