@@ -11,7 +11,7 @@ _PLAIN_WORD = re.compile(
 )
 _INTRODUCES_A_VALUE = re.compile(r"(?i)passw|passphrase|secret|token|credential|key|value|got\b")
 _LOG_FURNITURE = re.compile(r"""^.*?\b(?:msg|message)"?[=:] ?"?|^[EF]\d{4} [^\]]*+\] |^error:? """)
-_AWS_CODE = re.compile(r"\b(?:[A-Z][a-z]{1,15}){1,5}(?:Exception|Exceeded|Failure|Violation|Denied)\b")
+_AWS_CODE = re.compile(r"(?:[A-Z][a-z]{1,15}){1,5}(?:Exception|Exceeded|Failure|Violation|Denied)(?=:)")
 
 
 def masked(summary: str) -> str:
@@ -27,5 +27,5 @@ def masked(summary: str) -> str:
         if shown != _MASK or words[-1:] != [_MASK]:
             words.append(shown)
     text = " ".join(words) or _MASK
-    code = _AWS_CODE.search(summary)
+    code = _AWS_CODE.search("".join(summary.split()))  # wrapping may have split it
     return f"{text}: {code[0]}" if code and code[0] not in text else text

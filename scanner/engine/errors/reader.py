@@ -113,6 +113,7 @@ def _parse(texts: list[str], root: str | None) -> Diagnostic | None:
     texts = [
         _VALUE_RULE.sub(" ", text).replace(" | ", "   ", text.lstrip().startswith("| ")) for text in texts
     ]
+    texts = [f"{text} " if text.strip() == "on" else text for text in texts]  # its path went to the next line
     whole = "".join(f" {text}" if _FRESH.match(text) else text or " " for text in texts)
     if not whole.strip():
         return None
