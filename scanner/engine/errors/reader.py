@@ -119,7 +119,9 @@ def _parse(texts: list[str], root: str | None) -> Diagnostic | None:
         return None
     if whole.lstrip().startswith("Cycle:"):
         return Diagnostic(summary="Cycle", cycle=_members(texts), root=root, text=whole)
-    subject, place = _subject(whole), _PLACE.search(whole)
+    subject = _subject(whole)
+    # The place follows the address, and a provider's message above may say "on" too.
+    place = (subject and _PLACE.search(whole, subject.end())) or _PLACE.search(whole)
     title_end = min([match.start() for match in (subject, place) if match], default=len(whole))
     title, _, rest = "\n".join(text.strip() for text in texts).strip().partition("\n\n")
     summary = _spaced(title if len(squeeze(title)) <= len(squeeze(whole[:title_end])) else whole[:title_end])
