@@ -47,6 +47,7 @@ def _only_root(
     repository: RepositoryScan, name: str | None, addresses: list[str], *, must_match: bool
 ) -> Root | None:
     roots = list(repository.roots.values())
+    name = name and name.partition(" (")[0]  # Atlantis adds the workspace
     named = [
         r for r in roots if name and (f"/{name.strip('./')}".endswith(f"/{r.folder}") or name == r.folder)
     ]

@@ -14,7 +14,6 @@ from scanner.engine.config.evaluation.budget import Budget, LimitError
 from scanner.engine.config.evaluation.evaluator import evaluate
 from scanner.engine.config.evaluation.functions import call_function
 from scanner.engine.config.evaluation.values import Value
-from scanner.engine.config.files import Files
 from scanner.engine.config.hcl.syntax import Attribute
 from scanner.engine.config.module import Module
 from scanner.engine.config.paths import locate
@@ -24,7 +23,7 @@ from scanner.engine.config.scope import Scope, Workspace
 from scanner.engine.config.variables import Environment, automatic_files, environments, read_variables
 from scanner.engine.config.view import eks_call
 from scanner.engine.findings import Location
-from scanner.engine.inputs.tree import FileTree, folder_of, text_file
+from scanner.engine.inputs.tree import folder_of
 
 TOO_DEEP = "Its values refer to each other more deeply than the scanner can follow."
 
@@ -92,7 +91,8 @@ def _steps(repository: Repository) -> Budget:
     return Budget(repository.options.limits.evaluation_steps, "steps")
 
 
-def _root_scope(repository: Repository, folder: str, variables: Value, steps: Budget) -> Scope:
+def _root_scope(repository: Repository, module: Module, variables: Value, steps: Budget) -> Scope:
+    folder = module.folder
     workspace = Workspace(
         folder, variables, steps, Budget(repository.options.limits.module_instances, "instances")
     )
@@ -101,9 +101,7 @@ def _root_scope(repository: Repository, folder: str, variables: Value, steps: Bu
         scopes = scope.instances_of(node)
         return evaluate(attribute, scopes[0]).text if scopes else None
 
-    node = ModuleNode(
-        repository, repository.module(folder), repository.installed_versions(folder), None, early_text
-    )
+    node = ModuleNode(repository, module, repository.installed_versions(folder), None, early_text)
     scope = Scope(node, workspace)
     return scope
 
@@ -111,7 +109,9 @@ def _root_scope(repository: Repository, folder: str, variables: Value, steps: Bu
 def _plain_root(repository: Repository, folder: str, environment: Environment) -> Root:
     steps = _steps(repository)
     variables = read_variables(repository.files, environment.files, steps)
-    return Root(folder, environment.name, _root_scope(repository, folder, variables, steps))
+    return Root(
+        folder, environment.name, _root_scope(repository, repository.module(folder), variables, steps)
+    )
 
 
 @dataclass(frozen=True)
@@ -127,8 +127,10 @@ class _Unit:
             files, (*automatic_files(files, config.folder), *var_files), config.budget
         )
         inputs = call_function("merge", [config.inputs, from_files])
-        scope = _root_scope(self.repository, self.target.folder or config.folder, inputs, config.budget)
-        root = Root(config.folder, None, scope, generated=self._generated())
+        written = [text for name, text in config.generated().items() if name.endswith((".tf", ".tofu"))]
+        generated = [declaration for text in written for declaration in files.generated(text)]
+        module = Module(files, self.target.folder or config.folder, generated)
+        root = Root(config.folder, None, _root_scope(self.repository, module, inputs, config.budget))
         if upstream and upstream.version:
             location = config.source.site or Location(config.path, 1, 1)
             root.direct_call = eks_call(root, upstream, inputs, location)
@@ -137,14 +139,6 @@ class _Unit:
                 reason = "The included file is not in the input. Scan a folder that holds it too."
                 self.repository.skip(include.location, "missing_include", reason)
         return root
-
-    def _generated(self) -> Module:
-        """Interpolations that cannot be resolved are left as gaps."""
-        members = {
-            posixpath.basename(name): text_file(text.outline)
-            for name, text in self.config.generated().items()
-        }
-        return Module(Files(FileTree(dict(members), self.repository.options.limits)), ".")
 
 
 def _units(repository: Repository) -> Iterator[_Unit]:

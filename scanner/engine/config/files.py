@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
+from scanner.engine.config.evaluation.values import GAP, Value
 from scanner.engine.config.hcl import json_syntax
 from scanner.engine.config.hcl.parsing import parse
 from scanner.engine.config.hcl.source import ATTRIBUTE, SourceText, Span
@@ -55,6 +56,20 @@ class Files:
             source = SourceText(path, self.text(path))
             self._declarations[path] = self._json(source) if path.endswith(".json") else self._native(source)
         return self._declarations[path]
+
+    def generated(self, contents: Value) -> list[Declaration]:
+        """What a Terragrunt `generate` block writes, with the lines that its text has in that file."""
+        site = contents.origin
+        if site is None:
+            return []
+        if contents.data is None:
+            self.skip(
+                site.file, site.line, "generated", "This file's text cannot be worked out.", relevant=False
+            )
+            return []
+        lines = contents.outline.split("\n")
+        text = "\n".join(lines if contents.is_known else map(_with_unresolved_names, lines))
+        return self._native(SourceText(site.file, text, site.line + 1))
 
     def _syntax_error(self, source: SourceText, error: HclSyntaxError, *, relevant: bool = True) -> None:
         self.skip(source.path, source.line(error.offset), "syntax", error.reason, relevant=relevant)
@@ -108,6 +123,13 @@ class Files:
             self._syntax_error(source, error)
             return None
         return holder.blocks[0] if holder.blocks and span.kind != ATTRIBUTE else holder
+
+
+def _with_unresolved_names(line: str) -> str:
+    text, *rest = line.split(GAP)
+    for part in rest:
+        text += ("${unresolved}" if text.count('"') % 2 else "unresolved") + part
+    return text
 
 
 def _same(block: Block) -> Block:

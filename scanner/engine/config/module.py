@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from scanner.engine.config.files import Declaration, Files
@@ -21,12 +21,12 @@ def config_files(files: Files, folder: str) -> list[str]:
 
 
 class Module:
-    def __init__(self, files: Files, folder: str) -> None:
+    def __init__(self, files: Files, folder: str, generated: Iterable[Declaration] = ()) -> None:
         self.folder = folder
         self._declared: dict[str, dict[tuple[str, ...], list[Declaration]]] = defaultdict(dict)
         self._locals: dict[str, Attribute | None] = {}
         found = [item for path in config_files(files, folder) for item in files.declarations(path)]
-        for declaration in sorted(found, key=lambda item: item.is_override):
+        for declaration in sorted([*found, *generated], key=lambda item: item.is_override):
             self._declared[declaration.kind].setdefault(declaration.labels, []).append(declaration)
 
     def declares(self, kind: str, *labels: str) -> bool:

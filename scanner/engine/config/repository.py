@@ -29,8 +29,10 @@ from scanner.engine.inputs.tree import (
 )
 from scanner.engine.options import Options
 
-# Modules that have EKS in their name, but build things beside a cluster rather than the cluster.
-_BESIDE_A_CLUSTER = re.compile(r"add-?on|irsa|iam|role|identity|auth|team|helm|controller|driver|observab")
+# Modules with EKS or Kubernetes in their name that build things beside a cluster, or on another cloud.
+_NOT_A_WRAPPER = re.compile(
+    r"add-?on|irsa|iam|role|identity|auth|team|helm|controller|driver|autoscaler|observab|google|azure"
+)
 
 
 @dataclass(frozen=True)
@@ -101,13 +103,12 @@ class Repository:
         upstream = Upstream.identify(source, constraint, chosen=chosen, installed=installed)
         if upstream is None and (version := fork_version(source, argument_names)):
             upstream = Upstream(source, None, chosen or version, "option" if chosen else "fork")
-        if upstream is None and may_hold_a_cluster(source.shown):
+        if upstream is None and _may_be_a_wrapper(source):
             reason = (
                 f"The module {source.shown} is remote, and a scan downloads nothing. "
                 "On the command line, --module-map SOURCE=PATH supplies a copy."
             )
-            is_beside = _BESIDE_A_CLUSTER.search(source.shown.lower())
-            self.skip(location, "remote_module", reason, relevant=not is_beside)
+            self.skip(location, "remote_module", reason)
         elif upstream and upstream.version is None:
             reason = "No known release of the EKS module matches this. Give the module version to the scan."
             self.skip(location, "unknown_version", reason)
@@ -148,3 +149,9 @@ class Repository:
             }
         self.files.skip(path, None, "syntax", "This is not a module manifest.", relevant=False)
         return {}
+
+
+def _may_be_a_wrapper(source: ModuleSource) -> bool:
+    """Judged by the module's own name, not its owner's: a team may well be called platform-team."""
+    name = "/".join([*source.base.split("/")[-2 if source.is_registry else -1 :], source.subfolder]).lower()
+    return may_hold_a_cluster(name) and not _NOT_A_WRAPPER.search(name)

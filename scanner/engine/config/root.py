@@ -11,7 +11,6 @@ from scanner.engine.config.calls import ModuleNode
 from scanner.engine.config.deferral import Deferrals
 from scanner.engine.config.graph import Graph, Vertex
 from scanner.engine.config.hcl.syntax import Block
-from scanner.engine.config.module import Module
 from scanner.engine.config.providers import ProviderVersions, locked_version, written_requirements
 from scanner.engine.config.scope import Instance, Scope
 from scanner.engine.config.upstream import Component
@@ -24,7 +23,6 @@ class Root:
     environment: str | None
     scope: Scope
     direct_call: EksCall | None = None  # a Terragrunt unit whose source is the upstream module itself
-    generated: Module | None = None  # what Terragrunt's `generate` blocks write
 
     @cached_property
     def scopes(self) -> list[Scope]:
@@ -99,7 +97,7 @@ class Root:
         return Deferrals(self.graph, self._exists)
 
     def provider_versions(self, name: str = "aws") -> ProviderVersions:
-        modules = dict.fromkeys(filter(None, [*(node.module for node in self.nodes), self.generated]))
+        modules = dict.fromkeys(node.module for node in self.nodes)
         files = self.scope.node.repository.files
         return ProviderVersions(
             tuple(written_requirements(modules, name)), locked_version(files, self.folder, name)

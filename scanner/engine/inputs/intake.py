@@ -73,12 +73,18 @@ def take_in(sources: Sequence[Source], options: Options) -> Intake:
     for folder, mount in zip(folders, _mounts(folders), strict=True):
         _mount(intake, mount, dict(list_folder(folder)))
     reader = ArchiveReader(limits, intake.skipped)
+    unpacked = {}
     for archive in archives:
-        _mount(intake, archive.name if len(archives) + len(folders) > 1 else ".", reader.members(archive))
+        try:
+            unpacked[archive] = reader.members(archive)
+        except UnusableInputError as error:
+            intake.refuse(archive.name, error)
+    for archive, members in unpacked.items():
+        _mount(intake, archive.name if len(unpacked) + len(folders) > 1 else ".", members)
     packed = sorted(intake.tree.members)
     loose = _take_loose(intake, [upload for upload in uploads if upload not in archives], bool(packed))
     _take_packed_plans(intake, packed)
-    names = [*(folder.resolve().name for folder in folders), *(archive.name for archive in archives)]
+    names = [*(folder.resolve().name for folder in folders), *(archive.name for archive in unpacked)]
     intake.repository_name = ", ".join(names) or (loose[0] if len(loose) == 1 else f"{len(loose)} files")
     intake.var_files += (_var_file(intake.tree, chosen) for chosen in options.var_files)
     if not (intake.has_configuration or intake.documents):

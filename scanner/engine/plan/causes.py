@@ -136,7 +136,8 @@ class Causes:
 
     def _waits(self, read: Change, module: PlannedModule) -> Iterator[tuple[Wait, Step, list[Change]]]:
         """By Terraform's rules, as in config/deferral.py."""
-        for call in module.with_callers():
+        # Outermost first: what an inner call waits for has itself inherited the outer depends_on.
+        for call in reversed(list(module.with_callers())):
             for target in call.depends_on:
                 assert call.caller is not None
                 yield self._wait(read, call.address, call.caller, target, "depends_on", indirect=True)

@@ -9,6 +9,7 @@ from typing import Any
 
 from scanner.engine.address import Address, join, without_keys
 from scanner.engine.inputs.sources import UnusableInputError
+from scanner.engine.plan.configuration import PlannedModule, references
 from scanner.engine.plan.model import Action, Change, Marker, Plan
 
 _SEND_A_PLAN = "Send a plan instead: terraform plan -out=tfplan && terraform show -json tfplan > plan.json"
@@ -38,15 +39,15 @@ def read_plan_json(text: str, name: str) -> Plan:
         return Plan(
             changes=[_change(item) for item in document.get("resource_changes") or ()],
             drift=[_change(item) for item in document.get("resource_drift") or ()],
-            configuration=dict((document.get("configuration") or {}).get("root_module") or {}) or None,
+            configuration=_checked((document.get("configuration") or {}).get("root_module")),
             state_dependencies=_dependencies(state),
             errored=document.get("errored") is True,
         )
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
-        raise malformed(name) from None
+        raise _malformed(name) from None
 
 
-def malformed(name: str) -> UnusableInputError:
+def _malformed(name: str) -> UnusableInputError:
     return UnusableInputError(
         "malformed_plan", f"{name} does not have the structure of a plan. {_SEND_A_PLAN}"
     )
@@ -63,12 +64,22 @@ def _load(text: str, name: str) -> dict[str, Any]:
         message = f"{name} is not valid JSON at line {error.lineno}, column {error.colno}. {_SEND_A_PLAN}"
         raise UnusableInputError("invalid_json", message) from None
     except (RecursionError, ValueError):
-        raise malformed(name) from None
+        raise _malformed(name) from None
     if re.compile(r"^\s*\{", re.MULTILINE).search(text, end) or text[end : end + 1] == "{":
         raise UnusableInputError(
             "several_documents", f"{name} holds several JSON documents. Send each as a file."
         )
     return dict(document)
+
+
+def _checked(root_module: Any) -> Mapping[str, Any] | None:
+    """Rules read the configuration lazily, so a wrong shape has to show here."""
+    for module in PlannedModule("", root_module).walk() if root_module else ():
+        for holder in (module.call, *module.resources.values(), *(module.body.get("outputs") or {}).values()):
+            names = [*(holder.get("depends_on") or ()), *references(dict(holder.get("expressions") or {}))]
+            if not all(isinstance(name, str) for name in (*names, holder.get("version_constraint", ""))):
+                raise TypeError
+    return dict(root_module) if root_module else None
 
 
 def _change(item: Mapping[str, Any]) -> Change:

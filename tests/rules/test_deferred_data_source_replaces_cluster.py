@@ -1,0 +1,102 @@
+import pytest
+
+from tests.engine.plans import block, configuration, late_read, refs, retagged
+from tests.support import UNKNOWN, change, confidences, eks, found, line_of, scan_files, scan_plan
+
+SLUG = "deferred-data-source-replaces-cluster"
+OWN_ROLE = "create_iam_role = false\niam_role_arn = data.aws_iam_role.r.arn"
+BLOCKS = """
+resource "aws_iam_role" "r" {}
+locals {
+  role = aws_iam_role.r.name
+}
+module "iam" { source = "acme/iam/aws" }
+data "aws_ssm_parameter" "late" { depends_on = [aws_iam_role.r] }
+"""
+LATE_SUBNETS = 'data "aws_subnets" "s" { depends_on = [aws_vpc.main] }\n'
+
+
+def outcome(text):
+    return [(finding.harm, finding.confidence) for finding in found(scan_files(text), SLUG)]
+
+
+@pytest.mark.parametrize(
+    ("lookup", "late"),
+    [
+        ("name = aws_iam_role.r.name", True),
+        ("depends_on = [aws_iam_role.r]", True),
+        ("depends_on = [module.iam]", True),
+        ("name = data.aws_ssm_parameter.late.value", True),
+        ("name = local.role", False),
+        ("name = module.iam.name", False),
+        ('name = "fixed"', False),
+    ],
+)
+def test_which_lookups_are_put_off(lookup, late):
+    text = f'{BLOCKS}data "aws_iam_role" "r" {{\n{lookup}\n}}\n' + eks("21.19.0", OWN_ROLE)
+    assert outcome(text) == [("critical", "likely")] * late
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "iam_role_arn = data.aws_iam_role.r.arn",
+        "tags = data.aws_iam_role.r.tags",
+        "name = data.aws_iam_role.r.name",
+    ],
+    ids=["input is not used", "changes in place", "attribute is set in the block"],
+)
+def test_late_lookups_that_replace_nothing(body):
+    assert outcome('data "aws_iam_role" "r" { name = aws_iam_role.r.name }\n' + eks("21.19.0", body)) == []
+
+
+@pytest.mark.parametrize(
+    ("provider", "extra", "expected"),
+    [
+        ("~> 4.0", "", [("critical", "likely")]),
+        ("5.24.0", "", [("critical", "likely")]),
+        ("~> 5.0", "", []),
+        (">= 3.0", "", [("critical", "possible")]),
+        ("~> 4.0", "lifecycle {\nignore_changes = [vpc_config[0].subnet_ids]\n}", []),
+    ],
+)
+def test_subnets_replace_a_cluster_only_on_older_providers(provider, extra, expected):
+    cluster = f'resource "aws_eks_cluster" "c" {{\nvpc_config {{\nsubnet_ids = data.aws_subnets.s.ids\n}}\n{extra}\n}}'
+    assert outcome(f'provider "aws" {{ version = "{provider}" }}\n{LATE_SUBNETS}{cluster}') == expected
+
+
+@pytest.mark.parametrize(
+    ("group", "expected"), [("{}", [("high", "likely")]), ('{ subnet_ids = ["own"] }', [])]
+)
+def test_subnets_replace_the_groups_that_inherit_them(group, expected):
+    body = f"subnet_ids = data.aws_subnets.s.ids\neks_managed_node_groups = {{ a = {group} }}"
+    assert outcome(LATE_SUBNETS + eks("21.19.0", body)) == expected
+
+
+def test_old_releases_look_the_role_up_themselves():
+    text = eks("17.24.0", "manage_cluster_iam_resources = false\ndepends_on = [aws_iam_role.r]")
+    assert [line_of(finding, text) for finding in found(scan_files(text), SLUG)] == [
+        "depends_on = [aws_iam_role.r]"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("role_change", "expected"),
+    [
+        (retagged("aws_iam_role.r"), ["certain"]),
+        (change("aws_iam_role.r", "-/+", {"name": "a"}, {"name": "b"}, forcing=["name"]), []),
+    ],
+    ids=["the role stays", "the role really changes"],
+)
+def test_plan(role_change, expected):
+    config = configuration(
+        block("aws_iam_role.r"),
+        block("data.aws_iam_role.r", name=refs("aws_iam_role.r.name", "aws_iam_role.r")),
+        block("aws_eks_cluster.c", role_arn=refs("data.aws_iam_role.r.arn", "data.aws_iam_role.r")),
+    )
+    cluster = change(
+        "aws_eks_cluster.c", "-/+", {"role_arn": "arn:a"}, {"role_arn": UNKNOWN}, forcing=["role_arn"]
+    )
+    report = scan_plan(role_change, late_read("data.aws_iam_role.r"), cluster, configuration=config)
+    assert confidences(report, SLUG) == expected
+    assert report.changes[0].root_cause == "aws_iam_role.r"

@@ -1,0 +1,88 @@
+import pytest
+
+from tests.engine.plans import POLICY, attachment, cascade
+from tests.support import UNKNOWN, change, confidences, eks, scan_files, scan_plan, scan_text
+
+SLUG = "iam-attachment-create-before-destroy"
+ADDRESS = "module.workers.aws_iam_role_policy_attachment.this"
+CREATE_FIRST = "lifecycle {\ncreate_before_destroy = true\n}"
+NEEDS_IT = "depends_on = [aws_iam_role_policy_attachment.a]"
+LATE = "data.aws_iam_policy.late.arn"
+CUSTOM = "arn:aws:iam::111122223333:policy/extra"
+PAIR = {"role": "nodes", "policy_arn": POLICY}
+
+
+@pytest.mark.parametrize(
+    ("policy", "lifecycle", "other", "expected"),
+    [
+        (LATE, CREATE_FIRST, "", ["likely"]),
+        (LATE, "", f'resource "aws_eks_node_group" "g" {{\n{NEEDS_IT}\n{CREATE_FIRST}\n}}', ["likely"]),
+        (LATE, "", eks("20.37.2", NEEDS_IT, submodule="eks-managed-node-group"), ["likely"]),
+        (LATE, "", eks("20.37.2", NEEDS_IT, submodule="fargate-profile"), []),
+        (LATE, "", f'resource "aws_eks_node_group" "g" {{\n{CREATE_FIRST}\n}}', []),
+        (LATE, CREATE_FIRST.replace("true", "true\nignore_changes = all"), "", []),
+        (f'"{POLICY}"', CREATE_FIRST, "", []),
+    ],
+)
+def test_repository(policy, lifecycle, other, expected):
+    text = 'data "aws_iam_policy" "late" { depends_on = [aws_vpc.main] }\n'
+    text += (
+        f'resource "aws_iam_role_policy_attachment" "a" {{\npolicy_arn = {policy}\n{lifecycle}\n}}\n{other}'
+    )
+    assert confidences(scan_files(text), SLUG) == expected
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        (cascade(), ["certain"]),
+        (cascade(action="-/+"), []),
+        ([attachment(ADDRESS, policy=POLICY, reason="replace_by_request")], ["certain"]),
+        ([attachment(ADDRESS, policy=CUSTOM)], []),
+        (
+            [
+                cascade()[0],
+                attachment(ADDRESS, role=UNKNOWN),
+                change("aws_iam_role.r", "+/-", {"name": "nodes"}, {"name": UNKNOWN}),
+            ],
+            [],
+        ),
+        (
+            [
+                cascade()[0],
+                attachment(ADDRESS, old_policy=CUSTOM),
+                change("aws_iam_policy.p", "+/-", {"arn": CUSTOM}, {"arn": UNKNOWN}),
+            ],
+            [],
+        ),
+        ([change(ADDRESS, "no-op", PAIR), change(ADDRESS, "delete", PAIR, deposed="a1")], ["certain"]),
+        (
+            [change(ADDRESS, "no-op", PAIR | {"role": "new"}), change(ADDRESS, "delete", PAIR, deposed="a1")],
+            [],
+        ),
+        ([change(ADDRESS, "delete", PAIR), change(ADDRESS, "delete", PAIR, deposed="a1")], []),
+    ],
+)
+def test_plan(changes, expected):
+    assert confidences(scan_plan(*changes), SLUG) == expected
+
+
+@pytest.mark.parametrize(
+    ("new_id", "old_id", "expected"),
+    [
+        (f"nodes/{POLICY}", f"nodes/{POLICY}", ["certain"]),
+        (f"nodes/{CUSTOM}", f"nodes/{POLICY}", []),
+        ("nodes-2025010100000000000002", "nodes-2024010100000000000001", ["likely"]),
+        ("other-2025010100000000000002", "nodes-2024010100000000000001", []),
+    ],
+)
+def test_apply_log(new_id, old_id, expected):
+    log = f"""
+        {ADDRESS}: Creating...
+        {ADDRESS}: Creation complete after 1s [id={new_id}]
+        {ADDRESS} (deposed object 0a1b2c3d): Destroying... [id={old_id}]
+        {ADDRESS}: Destruction complete after 0s
+
+        Apply complete! Resources: 1 added, 0 changed, 1 destroyed.
+    """
+    assert confidences(scan_text(log), SLUG) == expected

@@ -1,0 +1,113 @@
+import pytest
+
+from tests.engine.plans import block, cascade, configuration, retagged, workers
+from tests.support import change, confidences, eks, found, line_of, scan_files, scan_plan
+
+SLUG = "module-depends-on-cascade"
+WAITS = "depends_on = [aws_vpc.main]"
+NODES = "eks-managed-node-group"
+BLOCKS = """
+resource "aws_vpc" "main" {}
+resource "aws_eip" "none" { count = 0 }
+data "aws_region" "here" {}
+data "aws_vpc" "again" { id = aws_vpc.main.id }
+variable "gate" {}
+locals {
+  ready = aws_vpc.main.id
+  text  = "constant"
+}
+module "dns" { source = "acme/dns/aws" }
+"""
+
+
+@pytest.mark.parametrize(
+    ("version", "submodule", "body", "severity"),
+    [
+        ("17.24.0", "", "", "critical"),
+        ("19.21.0", "", "", "critical"),
+        ("20.8.3", "", "eks_managed_node_groups = { a = {} }", "critical"),
+        ("20.37.2", "", "create_iam_role = false\nself_managed_node_groups = { a = {} }", "critical"),
+        ("20.37.2", "", "create_iam_role = false\nenable_cluster_creator_admin_permissions = true", "high"),
+        ("20.37.2", "", "create_iam_role = false", None),
+        ("20.37.2", "", "create = false", None),
+        ("20.37.2", "", "count = 0", None),
+        ("20.37.2", "", "for_each = var.gate", "critical"),
+        ("20.8.2", NODES, "", None),
+        ("21.19.0", NODES, "", "critical"),
+        ("21.19.0", NODES, "create_iam_role = false", None),
+        ("21.19.0", NODES, 'partition = "aws"', None),
+        ("21.19.0", NODES, 'partition = "aws"\ncluster_ip_family = "ipv6"', "critical"),
+        ("21.19.0", "fargate-profile", "", "high"),
+        ("21.19.0", "karpenter", "", "high"),
+        ("21.19.0", "karpenter", "create_node_iam_role = false", None),
+        ("20.37.2", "aws-auth", "", None),
+    ],
+)
+def test_by_release_and_what_the_call_creates(version, submodule, body, severity):
+    text = BLOCKS + eks(version, f"{body}\n{WAITS}", submodule=submodule)
+    findings = found(scan_files(text), SLUG)
+    assert [(f.harm, f.confidence, line_of(f, text)) for f in findings] == (
+        [(severity, "likely", WAITS)] if severity else []
+    )
+
+
+@pytest.mark.parametrize(
+    ("target", "harmful"),
+    [
+        ("module.dns", True),
+        ("module.dns.zone_id", True),
+        ("local.ready", True),
+        ("data.aws_vpc.again", True),
+        ("", False),
+        ("data.aws_region.here", False),
+        ("local.text", False),
+        ("var.gate", False),
+        ("aws_eip.none", False),
+    ],
+)
+def test_only_what_can_have_a_pending_change_counts(target, harmful):
+    assert bool(found(scan_files(BLOCKS + eks("20.37.2", f"depends_on = [{target}]")), SLUG)) is harmful
+
+
+def test_one_depends_on_is_one_finding_however_much_it_hits():
+    files = {
+        "main.tf": f'{BLOCKS}module "all" {{\nsource = "./w"\nfor_each = toset(["a", "b"])\n{WAITS}\n}}',
+        "w/main.tf": eks("20.37.2") + eks("20.37.2", name="nodes", submodule=NODES),
+    }
+    (finding,) = found(scan_files(files), SLUG)
+    assert (finding.address, finding.location.file, len(finding.instances)) == ("module.all", "main.tf", 4)
+
+
+@pytest.mark.parametrize(
+    ("policy", "expected"), [("AmazonEKS_CNI_Policy", ["likely"]), ("AWSLambdaExecute", [])]
+)
+def test_hand_written_attachments_count_when_they_serve_eks(policy, expected):
+    role = f"""
+        data "aws_partition" "p" {{}}
+        resource "aws_iam_role_policy_attachment" "a" {{
+          policy_arn = "arn:${{data.aws_partition.p.partition}}:iam::aws:policy/{policy}"
+        }}
+    """
+    main = f'{BLOCKS}{eks("20.37.2")}module "role" {{\nsource = "./role"\n{WAITS}\n}}'
+    assert confidences(scan_files({"main.tf": main, "role/main.tf": role}), SLUG) == expected
+
+
+@pytest.mark.parametrize(("action", "severity"), [("+/-", "critical"), ("-/+", "high")])
+def test_plan(action, severity):
+    config = configuration(block("aws_vpc.main"), workers=workers("aws_vpc.main"))
+    (finding,) = found(
+        scan_plan(retagged("aws_vpc.main"), *cascade(action=action), configuration=config), SLUG
+    )
+    assert (finding.harm, finding.confidence, finding.root_cause) == (severity, "certain", "aws_vpc.main")
+
+
+def test_a_plan_that_does_not_set_it_off_only_mentions_it():
+    call = {
+        "source": "terraform-aws-modules/eks/aws",
+        "version_constraint": "20.37.2",
+        "depends_on": ["aws_vpc.a"],
+    }
+    report = scan_plan(
+        change("module.eks.aws_iam_role.this[0]", "no-op", {}), configuration=configuration(eks=call)
+    )
+    assert (confidences(report, SLUG), report.verdict) == (["possible"], "clear")
