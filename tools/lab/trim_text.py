@@ -40,9 +40,9 @@ def _is_milestone(line: str) -> bool:
 
 def _drop_creations(output: str) -> str:
     """A whole new cluster would bury the error or the summary that the step is about."""
-    rest, dropped = _CREATION.subn("", output)
     if output.count(" will be created\n") <= _MOST_CREATIONS:
         return output
+    rest, dropped = _CREATION.subn("", output)
     return rest.replace("\nPlan: ", f"\n  # ({dropped} creates and reads trimmed)\n\nPlan: ", 1)
 
 
