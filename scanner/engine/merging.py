@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from scanner.engine.address import is_within, without_keys
 from scanner.engine.config.root import Root
-from scanner.engine.findings import Finding, Location, Step
+from scanner.engine.findings import Confidence, Finding, Location, Step
 from scanner.engine.report import Loss, ModuleUse, Report
 from scanner.engine.repository_scan import RepositoryScan
 
@@ -72,14 +72,12 @@ def _placed(finding: Finding, root: Root, related: list[Finding]) -> Finding:
     block, _ = root.locate(finding.address)
     places = [twin and twin.location, *waits, *(f.location for f in related if _is_a_wait(f, root))]
     location = next(filter(None, places), None) or (block.location.first_line if block else None)
-    return replace(
-        finding,
-        root=root.folder,
-        environment=twin.environment if twin else None,
-        address=twin.address if twin else finding.address,
-        location=location,
-        chain=twin.chain if twin and (twin.cycle or not chain) else chain,
-    )
+    placed = replace(finding, root=root.folder, location=location, chain=chain)
+    if twin is None:
+        return placed
+    # An error proves that the hazard struck, but the code tells the story better.
+    told = placed if finding.instances else replace(twin, confidence=Confidence.CERTAIN, input=finding.input)
+    return replace(told, address=twin.address, environment=twin.environment)
 
 
 def _is_a_wait(finding: Finding, root: Root) -> bool:

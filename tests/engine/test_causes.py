@@ -152,3 +152,17 @@ def test_a_plan_that_fits_two_roots_is_merged_only_when_one_is_named():
     sources = [upload("a/main.tf", CODE), upload("b/main.tf", CODE), upload("plan.json", FIRED)]
     assert places(scan(sources), STRIPS) == [("certain", None, None)]
     assert places(scan(sources, Options(root="b")), STRIPS) == [("certain", "b", 6)]
+
+
+def test_an_error_makes_the_finding_in_the_code_certain():
+    code = CODE.replace("20.37.2", "19.21.0")
+    error = """
+        Error: Invalid for_each argument
+
+          on .terraform/modules/workers/modules/eks-managed-node-group/main.tf line 4, in resource "a" "b":
+           4:   for_each = toset(local.policies)
+            ├────────────────
+            │ local.iam_role_policy_prefix is a string, known only after apply
+    """
+    report = scan([upload("main.tf", code), upload("error.txt", error)])
+    assert places(report, "depends-on-unknown-for-each") == [("certain", ".", 6)]

@@ -123,6 +123,14 @@ def test_variable_files(tfvars, environments):
     ] == environments
 
 
+@pytest.mark.parametrize(
+    ("values", "expected"), [("on = true", ["prod"]), ("on = true\nof_another_root = 1", [])]
+)
+def test_variable_files_beside_the_root_count_when_they_fit_it(values, expected):
+    report = scan_files({"terraform/main.tf": SWITCHED, "envs/prod.tfvars": values})
+    assert [finding.environment for finding in found(report, CASCADE)] == expected
+
+
 def test_a_chosen_variable_file_is_the_only_environment():
     files = {"main.tf": SWITCHED, "prod.tfvars": "on = true", "dev.tfvars": "on = false"}
     assert cascades(scan_files(files, var_files=("dev.tfvars",))) == []
@@ -141,7 +149,7 @@ def test_override_files_and_tofu_files_win():
 
 
 def test_opentofu_may_compute_a_source():
-    text = 'locals {\nv = "20.1.0"\n}\nmodule "eks" {\nsource = "terraform-aws-modules/eks/aws"\nversion = local.v\n}'
+    text = 'locals {\nv = "20.1.0"\n}\n' + call("terraform-aws-modules/eks/aws", "version = local.v")
     assert scan_files({"main.tofu": text}).modules[0].version == "20.1.0"
 
 

@@ -48,7 +48,8 @@ def test_a_source_may_come_from_an_exposed_include():
 
 
 def test_mock_outputs_are_never_taken_for_values():
-    unit = 'dependency "vpc" {\nmock_outputs = { id = "vpc-0" }\n}\ninputs = { vpc_id = dependency.vpc.outputs.id }'
+    unit = 'dependency "vpc" {\nmock_outputs = { id = "vpc-0" }\n}\n'
+    unit += "inputs = { vpc_id = dependency.vpc.outputs.id }"
     assert only_cluster({"terragrunt.hcl": UPSTREAM + unit}).setting("vpc_id").is_unresolved
 
 

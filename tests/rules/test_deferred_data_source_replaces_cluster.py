@@ -61,7 +61,8 @@ def test_late_lookups_that_replace_nothing(body):
     ],
 )
 def test_subnets_replace_a_cluster_only_on_older_providers(provider, extra, expected):
-    cluster = f'resource "aws_eks_cluster" "c" {{\nvpc_config {{\nsubnet_ids = data.aws_subnets.s.ids\n}}\n{extra}\n}}'
+    network = "vpc_config {\nsubnet_ids = data.aws_subnets.s.ids\n}"
+    cluster = f'resource "aws_eks_cluster" "c" {{\n{network}\n{extra}\n}}'
     assert outcome(f'provider "aws" {{ version = "{provider}" }}\n{LATE_SUBNETS}{cluster}') == expected
 
 

@@ -38,12 +38,18 @@ def test_what_counts_is_a_reference_to_the_whole_module(line, cycles):
 )
 def test_through_a_local_and_a_hand_written_role(held, cycles):
     text = eks("21.19.0", "addons = { csi = { service_account_role_arn = aws_iam_role.csi.arn } }")
-    text += f'locals {{\ncluster = {held}\n}}\nresource "aws_iam_role" "csi" {{\nassume_role_policy = local.cluster\n}}'
+    text += f"locals {{\ncluster = {held}\n}}\n"
+    text += 'resource "aws_iam_role" "csi" {\nassume_role_policy = local.cluster\n}'
     assert [line_of(f, text) for f in found(scan_files(text), SLUG)] == [f"cluster = {held}"] * cycles
 
 
 def test_the_whole_module_is_harmless_when_no_addon_takes_the_role():
     assert not found(scan_files(eks("19.21.0") + role("for_each = module.eks")), SLUG)
+
+
+def test_a_cycle_that_does_not_run_through_the_addons_is_another_fault():
+    cluster = eks("19.21.0", "cluster_addons = { coredns = {} }\ndepends_on = [module.role]")
+    assert not found(scan_files(cluster + role("for_each = module.eks")), SLUG)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
+import json
+
 import pytest
 
 from tests.engine.plans import block, cascade, configuration, retagged, workers
-from tests.support import change, confidences, eks, found, line_of, scan_files, scan_plan
+from tests.support import change, confidences, eks, found, line_of, scan_files, scan_plan, scan_text
 
 SLUG = "module-depends-on-cascade"
 WAITS = "depends_on = [aws_vpc.main]"
@@ -31,6 +33,7 @@ module "dns" { source = "acme/dns/aws" }
         ("20.37.2", "", "create_iam_role = false", None),
         ("20.37.2", "", "create = false", None),
         ("20.37.2", "", "count = 0", None),
+        ("20.37.2", "", "lifecycle {\nenabled = false\n}", None),
         ("20.37.2", "", "for_each = var.gate", "critical"),
         ("20.8.2", NODES, "", None),
         ("21.19.0", NODES, "", "critical"),
@@ -99,6 +102,23 @@ def test_plan(action, severity):
         scan_plan(retagged("aws_vpc.main"), *cascade(action=action), configuration=config), SLUG
     )
     assert (finding.harm, finding.confidence, finding.root_cause) == (severity, "certain", "aws_vpc.main")
+
+
+def test_the_json_stream_shows_enough_for_a_likely_finding():
+    events = [
+        ("module.eks.data.aws_partition.current", "read", "read_because_dependency_pending"),
+        ("module.eks.aws_iam_role_policy_attachment.this", "replace", "cannot_update"),
+    ]
+    lines = [
+        {
+            "@level": "info",
+            "type": "planned_change",
+            "change": {"resource": {"addr": a}, "action": b, "reason": c},
+        }
+        for a, b, c in events
+    ]
+    report = scan_text("\n".join(map(json.dumps, lines)))
+    assert (confidences(report, SLUG), report.complete) == (["likely"], False)
 
 
 def test_a_plan_that_does_not_set_it_off_only_mentions_it():

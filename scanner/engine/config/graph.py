@@ -69,14 +69,14 @@ class Graph:
                 yield edge
                 waiting += self.edges(edge.target)
 
-    def path(self, start: Vertex, goal: Vertex, follow: Callable[[Edge], bool]) -> list[Edge]:
+    def path(self, starts: list[Edge], goal: Vertex, follow: Callable[[Edge], bool]) -> list[Edge]:
         """The shortest one, or an empty list."""
         arrivals: dict[Vertex, Edge] = {}
-        for edge in self.reachable(self.edges(start), follow):
+        for edge in self.reachable(starts, follow):
             arrivals[edge.target] = edge
             if edge.target == goal:
                 path = [edge]
-                while path[-1].source != start:
+                while path[-1] not in starts:
                     path.append(arrivals[path[-1].source])
                 return path[::-1]
         return []

@@ -53,14 +53,14 @@ class Repository:
         self._modules: dict[str, Module] = {}
 
     @cached_property
-    def variable_files(self) -> dict[str, list[str]]:
-        """By the nearest folder of configuration at or above them."""
-        found = defaultdict(list)
+    def variable_files(self) -> dict[str | None, list[str]]:
+        """By the nearest folder of configuration at or above them, or None."""
+        found: dict[str | None, list[str]] = defaultdict(list)
         for path in self.files.tree.paths(VARIABLE_SUFFIXES):
             folder = folder_of(path)
             while folder != "." and folder not in self.survey.folders:
                 folder = folder_of(folder)
-            found[folder].append(path)
+            found[folder if folder in self.survey.folders else None].append(path)
         return found
 
     def module(self, folder: str) -> Module:

@@ -216,8 +216,12 @@ class Scope:
                 yield from ((index, {"count": known({"index": index})}) for index in range(int(count[:12])))
             else:
                 yield None, {"count": unresolved()}
-        else:
+        elif not any(self._is_disabled(lifecycle) for lifecycle in block.nested("lifecycle")):
             yield None, {}
+
+    def _is_disabled(self, lifecycle: Block) -> bool:
+        """OpenTofu's alternative to a count of 0."""
+        return self._evaluate(lifecycle.attributes.get("enabled")).is_false
 
 
 def _each(collection: Value) -> Iterator[tuple[str | None, Value]]:

@@ -65,15 +65,15 @@ def environments(repository: Repository, folder: str, chosen: Sequence[str]) -> 
 
 
 def _candidates(repository: Repository, folder: str) -> Iterator[str]:
-    """Files in the root or below it, outside any other module, that set one of its variables."""
-    module = repository.module(folder)
-    for path in repository.variable_files.get(folder, ()):
-        assigned = (item.labels for item in repository.files.declarations(path) if item.kind == ATTRIBUTE)
-        relative = path.removeprefix(f"{folder}/").lower()
-        if not _NOT_DEPLOYED.search(relative) and any(
-            module.declares("variable", *name) for name in assigned
-        ):
-            yield path
+    """Files in or below the root that set one of its variables, and files outside any module that fit it."""
+    module, by_folder = repository.module(folder), repository.variable_files
+    for owner in (folder, None):
+        for path in by_folder.get(owner, ()):
+            names = [item.labels for item in repository.files.declarations(path) if item.kind == ATTRIBUTE]
+            declared = [module.declares("variable", *name) for name in names]
+            fits = any(declared) and (owner is not None or all(declared))
+            if fits and not _NOT_DEPLOYED.search(path.removeprefix(f"{folder}/").lower()):
+                yield path
 
 
 def _stem(path: str) -> str:

@@ -75,6 +75,11 @@ class Causes:
             paths = tuple((name,) for name in change.after if change.is_unknown(name))
         supplied = {path: self.suppliers.of(change, path) for path in paths}
         own = [path for path, supplier in supplied.items() if not supplier and not change.is_unknown(*path)]
+        if not paths and not change.before and (read := self.suppliers.late_partition_beside(change)):
+            step = Step(
+                change.address.text, "is replaced, as its policy_arn is built from that", inferred=True
+            )
+            return replace(self.trace(read).then(step), supplier=read)
         if own or not paths:
             return self._origin(change, tuple(own))
         # A real change explains more than a late read beside it.

@@ -66,6 +66,17 @@ class Suppliers:
                 return Supplier(_nearest(exact, change, kinds)) if exact else None
         return self._by_convention(change, kinds)
 
+    def late_partition_beside(self, change: Change) -> Change | None:
+        """For an attachment shown without attributes, as in the stream of `plan -json`."""
+        is_forced = change.action is Action.REPLACE and change.reason in (
+            None,
+            "replace_because_cannot_update",
+        )
+        reads = (
+            self._by_kind.get("data.aws_partition", ()) if change.address.type == schema.ATTACHMENT else ()
+        )
+        return next((r for r in reads if is_forced and r.address.module == change.address.module), None)
+
     def _previous_holder(self, change: Change, path: AttributePath, kinds: tuple[str, ...]) -> Change | None:
         """The replaced or deleted resource that the old value names."""
         for value in _texts([change.old(*path)]):

@@ -64,7 +64,7 @@ class BodyReader:
         if not (field.opens or "").startswith("<<"):
             values.add(field, column)
             return end
-        content = []
+        content: list[str] = []
         for index in range(end, len(self._lines)):
             text = self._lines[index].text
             if text.lstrip().startswith("EOT"):

@@ -96,7 +96,10 @@ _DRIFTED = {
     "has been changed": (Action.UPDATE, None),
     "has been deleted": (Action.DELETE, None),
 }
-_FATES = {squeeze(words): (*fate, words in _DRIFTED) for words, fate in (_PLANNED | _DRIFTED).items()}
+_FATES = {
+    squeeze(words): (action, reason, words in _DRIFTED)
+    for words, (action, reason) in (_PLANNED | _DRIFTED).items()
+}
 _NOTE_REASONS = {
     r"dependsonaresourceoramodulewithchangespending": "read_because_dependency_pending",
     r"configreferstovaluesnotyetknown": "read_because_config_unknown",

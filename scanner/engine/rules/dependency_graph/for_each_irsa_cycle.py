@@ -17,8 +17,9 @@ FIX = (
 def addon_waits_for_its_own_module(root: Root) -> Iterator[Finding]:
     """Terraform builds its graph before it expands anything, so counts and conditions do not matter."""
     for addons in _addons(root):
-        sure = root.graph.path(addons, addons, lambda edge: edge.sure)
-        cycle = sure or root.graph.path(addons, addons, lambda edge: True)
+        written = [edge for edge in root.graph.edges(addons) if edge.location]
+        sure = root.graph.path(written, addons, lambda edge: edge.sure)
+        cycle = sure or root.graph.path(written, addons, lambda edge: True)
         closing = next((edge for edge in cycle if edge.location and _encloses(edge.target, addons)), None)
         if closing is None:
             continue

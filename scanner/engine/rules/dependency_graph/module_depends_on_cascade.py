@@ -93,8 +93,8 @@ def replaced_by_a_late_read(plan: PlanView) -> Iterator[Finding]:
         by_type = grouped(changes, lambda change: change.address.type)
         things = listed(counted(len(items), *_NOUNS[name]) for name, items in by_type.items())
         yield Finding(
-            confidence=Confidence.CERTAIN if trace.wait else Confidence.LIKELY,
-            severity=None if worst.create_first else Severity.HIGH,
+            confidence=Confidence.CERTAIN if trace.wait and worst.before else Confidence.LIKELY,
+            severity=None if worst.create_first or not worst.before else Severity.HIGH,
             message=(
                 f"This apply will needlessly replace {things}: a depends_on holds back the lookups in "
                 f"{address}."

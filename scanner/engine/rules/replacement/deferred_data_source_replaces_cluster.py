@@ -107,6 +107,9 @@ def _cluster(root: Root, cluster: Cluster) -> Iterator[_Hit]:
         )
     for attribute, value in inputs.items():
         yield from _hits(root, value, address, attribute, True)
+    if not cluster.setting("create_security_group").is_false:
+        # An unknown VPC replaces the cluster's security group.
+        yield from _hits(root, cluster.setting("vpc_id"), address, "security_group_ids", True)
     if creates_role.is_false and cluster.version.major < 18:
         read = Step(
             f"{cluster.address}.data.aws_iam_role.custom_cluster_iam_role", "is then read only at apply"
