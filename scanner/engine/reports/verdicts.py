@@ -26,4 +26,5 @@ def explanation(report: JsonObject) -> str:
         case "clear":
             return "Only the catalogued pitfalls were looked for."
         case _:
-            return "The input holds no call of the EKS module and no EKS resource."
+            subject = "The input" if report["complete"] else "The part that was read"
+            return f"{subject} holds no call of the EKS module and no EKS resource."
