@@ -37,6 +37,7 @@ steps:
     run: plan
     expect:
       actions: {"module.eks.aws_eks_cluster.this[0]": +/-, "module.eks.aws_iam_role.cluster[0] (deposed)": delete}
+    scan: [cluster-iam-role-name-null]
   - title: Forget the role and the attachments that have deposed objects
     run: >-
       state rm module.eks.aws_iam_role.cluster

@@ -30,7 +30,7 @@ steps:
     run: plan
     expect:
       actions: {"aws_iam_role_policy_attachment.node[*]": create}
-    scan: [iam-attachment-create-before-destroy]
+    scan: []
   - title: Applying it brings the policies back
     run: apply tfplan
     expect: {policies: *all}

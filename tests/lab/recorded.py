@@ -1,0 +1,9 @@
+from kb import catalogue
+from tools.lab import scenario
+
+
+def scenarios_of(entry):
+    return [scenario.load(path) for path in scenario.paths_in(entry.folder)]
+
+
+SCENARIOS = [it for entry in catalogue.entries() for it in scenarios_of(entry)]
