@@ -51,10 +51,12 @@ def chain_diagram(steps: Sequence[Any], instances: Sequence[str] = (), cycle: bo
         resource, key = _INSTANCE.fullmatch(instance).groups()  # type: ignore[union-attr]
         keys.setdefault(resource, []).extend([key.strip('"')] if key else [])
     branches = list(keys.items())
+    # Folding a single branch away would save no room.
+    shown = _BRANCHES_SHOWN if len(branches) > _BRANCHES_SHOWN + 1 else len(branches)
     return {
         "steps": steps,
         "cycle": cycle,
         "count": len(instances),
-        "branches": branches[:_BRANCHES_SHOWN],
-        "more_branches": branches[_BRANCHES_SHOWN:],
+        "branches": branches[:shown],
+        "more_branches": branches[shown:],
     }
