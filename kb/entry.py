@@ -94,7 +94,7 @@ class Entry:
                 category=fields["category"],
                 evidence=Evidence(fields["evidence"]),
                 versions=tuple(fields["versions"]),
-                detected_from=tuple(fields.get("detected_from", ())),
+                detected_from=tuple(fields["detected_from"]),
                 keywords=tuple(fields.get("keywords", ())),
                 chain=tuple(Link(**link) for link in fields.get("chain", ())),
                 body=body,

@@ -13,6 +13,7 @@ _RESOURCE = re.compile(
     rf"(?!module\.)(?P<type>[\w-]+)\.(?P<name>[\w-]+)(?P<key>{_KEY})?"
 )
 _KEYS = re.compile(_KEY)
+_INNER_CALLS = {"eks_managed_node_group", "self_managed_node_group", "fargate_profile", "kms", "user_data"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,14 @@ class Address:
     @property
     def module(self) -> str:
         return ".".join(self.modules)
+
+    @property
+    def written_call(self) -> str:
+        """The module call that holds it, leaving out those that the upstream module makes itself."""
+        calls = [without_keys(call) for call in self.modules]
+        while len(calls) > 1 and calls[-1].removeprefix("module.") in _INNER_CALLS:
+            calls.pop()
+        return join(*calls)
 
     @property
     def block(self) -> str:

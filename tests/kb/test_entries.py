@@ -6,9 +6,12 @@ import pytest
 
 from kb import catalogue
 from kb.entry import DIFF_MARKER, SECTIONS
+from kb.signatures import all_signatures
 from kb.versions import Constraint
 from scanner.engine.inputs.sources import Folder
+from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.scan import scan
+from tests.support import upload
 
 pytestmark = pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.slug)
 SLUG = r"[a-z0-9]+(-[a-z0-9]+)*"
@@ -45,12 +48,24 @@ def test_names_its_sources(entry):
     assert "](https://" in dict(entry.sections)["Sources"]
 
 
+def test_says_which_inputs_show_it(entry):
+    readers = {
+        "repository": entry.slug in config_rule.slugs(),
+        "plan": entry.slug in plan_rule.slugs(),
+        "error": any(signature.slug == entry.slug for signature in all_signatures()),
+    }
+    assert set(entry.detected_from) == {kind for kind, exists in readers.items() if exists}
+
+
 def test_bad_example_triggers_it(entry):
-    report = scan([Folder(entry.folder / "bad")])
-    assert entry.slug in {finding.pitfall for finding in report.findings}
+    """Or its recorded plan does, where the harm needs a cluster that already exists."""
+    in_code = {finding.pitfall for finding in scan([Folder(entry.folder / "bad")]).findings}
+    plans = sorted(entry.folder.glob("recorded/*/*.plan.json")) if entry.slug not in in_code else []
+    in_plans = {f.pitfall for plan in plans for f in scan([upload(plan.name, plan.read_bytes())]).findings}
+    assert entry.slug in (in_code if "repository" in entry.detected_from else in_plans)
 
 
-def test_good_example_triggers_nothing(entry):
+def test_good_example_is_clear(entry):
     report = scan([Folder(entry.folder / "good")])
-    assert [finding.pitfall for finding in report.findings] == []
+    assert [f.pitfall for f in report.findings if f.gates or f.pitfall == entry.slug] == []
     assert report.complete

@@ -86,3 +86,14 @@ def test_apply_log(new_id, old_id, expected):
         Apply complete! Resources: 1 added, 0 changed, 1 destroyed.
     """
     assert confidences(scan_text(log), SLUG) == expected
+
+
+@pytest.mark.parametrize(("lost_role", "expected"), [("other", ["likely"]), ("nodes", [])])
+def test_a_log_that_only_destroys_the_deposed_twin(lost_role, expected):
+    log = f"""
+        {ADDRESS} (deposed object 0a1b2c3d): Destroying... [id=nodes/{POLICY}]
+        {ADDRESS}: Destruction complete after 0s
+        aws_iam_role.old: Destroying... [id={lost_role}]
+        aws_iam_role.old: Destruction complete after 0s
+    """
+    assert confidences(scan_text(log), SLUG) == expected

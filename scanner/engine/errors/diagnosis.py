@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from kb import signatures
 from kb.search import search
 from kb.signatures import Signature
-from scanner.engine.address import Address, is_within, join, without_keys
+from scanner.engine.address import Address, is_within, join
 from scanner.engine.errors.cycles import Cycle
 from scanner.engine.errors.diagnostic import Diagnostic
 from scanner.engine.errors.masking import masked
@@ -16,8 +16,6 @@ from scanner.engine.report import Candidate, Diagnosis
 
 _MOST_NEAREST = 3
 _DOWNLOADED = re.compile(r"(?:^|/)\.terraform/modules/(?P<key>[\w.-]++)/")
-# The calls that the upstream module makes itself.
-_INNER_CALLS = {"eks_managed_node_group", "self_managed_node_group", "fargate_profile", "kms", "user_data"}
 
 
 def diagnose(diagnostic: Diagnostic, plan: Plan | None, input_name: str) -> tuple[Diagnosis, list[Finding]]:
@@ -106,10 +104,7 @@ def _module_call(diagnostic: Diagnostic) -> str:
             *(f"module.{name}" for name in (names[:-1] if names[1:] and names[-1] == "kms" else names))
         )
     address = Address.parse(diagnostic.address or "")
-    calls = [without_keys(call) for call in address.modules] if address else []
-    while len(calls) > 1 and calls[-1].removeprefix("module.") in _INNER_CALLS:
-        calls.pop()
-    return join(*calls)
+    return address.written_call if address else ""
 
 
 def _location(diagnostic: Diagnostic) -> Location | None:

@@ -33,6 +33,10 @@ class Registry(Generic[Subject]):
 
         return register
 
+    def slugs(self) -> set[str]:
+        _import_rules()
+        return {slug for slug, _ in self.rules}
+
     def run(self, subject: Subject) -> Iterator[Finding]:
         _import_rules()
         found = [replace(finding, pitfall=slug) for slug, rule in self.rules for finding in rule(subject)]

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kb.entry import Severity
-from scanner.engine.address import is_within, without_keys
+from scanner.engine.address import is_within
 from scanner.engine.config.attachments import fragile_attachments
 from scanner.engine.config.deferral import Wait
 from scanner.engine.config.late_partition import exposures
@@ -122,5 +122,5 @@ def _waiting_module(plan: PlanView, change: Change) -> str | None:
     policy = change.old("policy_arn")
     is_eks_policy = is_aws_managed(policy) and plan.mentions_eks
     if is_eks_policy and change.is_unknown("policy_arn") and not trace.supplier and plan.plan.is_cut:
-        return without_keys(change.address.module) or None
+        return change.address.written_call or None
     return None

@@ -97,26 +97,29 @@ def deposed_twin_of_a_live_attachment(plan: PlanView) -> Iterator[Finding]:
 
 @plan_rule(SLUG)
 def detached_in_an_apply_log(plan: PlanView) -> Iterator[Finding]:
-    created: dict[Address, Applied] = {}
+    steps = [step for step in plan.plan.applied if step.address.type == schema.ATTACHMENT]
+    created = {step.address: step for step in steps if step.action is Action.CREATE}
     planned = {change.address: change for change in plan.replaced(schema.ATTACHMENT)}
+    lost_roles = [
+        s.id for s in plan.plan.applied if s.address.type == schema.ROLE and s.action is Action.DELETE
+    ]
     hits = []
-    for step in plan.plan.applied:
-        if step.address.type == schema.ATTACHMENT and step.action is Action.CREATE:
-            created[step.address] = step
-        elif step.deposed and step.address in created:
-            change = planned.get(step.address)
-            confidence = _keeps_its_pair(plan, change) if change else _same_ids(created[step.address], step)
-            if confidence:
-                hits.append(_Hit(step.address, change.old("policy_arn") if change else step.id, confidence))
+    for step in steps:
+        if not step.deposed or (step.id and _role_in(step.id) in lost_roles):
+            continue
+        change = planned.get(step.address)
+        confidence = _keeps_its_pair(plan, change) if change else _same_ids(created.get(step.address), step)
+        if confidence:
+            hits.append(_Hit(step.address, change.old("policy_arn") if change else step.id, confidence))
     for address, found in grouped(hits, lambda hit: _holder(hit.address)).items():
         fix = (
             "Plan and apply again now: the plan shows plain creates, which attach the policies again. "
             "Then remove what made them unknown, usually a depends_on on the module."
         )
         trace = plan.trace(planned[found[0].address]) if found[0].address in planned else None
-        steps, cause = (trace.steps, trace.root_cause) if trace else ((), None)
+        chain, cause = (trace.steps, trace.root_cause) if trace else ((), None)
         harm = "was attached again, which did nothing, and then detached"
-        yield _finding(found, address, "This apply has already stripped {}.", fix, steps, cause, harm)
+        yield _finding(found, address, "This apply has already stripped {}.", fix, chain, cause, harm)
 
 
 def _finding(
@@ -152,7 +155,7 @@ def _policy_name(hit: _Hit) -> str | None:
 
 
 def _holder(address: Address) -> str:
-    return without_keys(address.module) or address.block
+    return address.written_call or address.block
 
 
 def _cause(plan: PlanView, change: Change) -> str:
@@ -192,13 +195,15 @@ def _by_key(address: Address) -> Confidence:
     return Confidence.POSSIBLE if is_chosen else Confidence.LIKELY
 
 
-def _same_ids(created: Applied, destroyed: Applied) -> Confidence | None:
-    """An id is role/policy from provider 6 on, and role-timestamp before."""
-    if not (created.id and destroyed.id):
-        return _by_key(created.address) if "Amazon" in created.address.text else Confidence.POSSIBLE
+def _same_ids(created: Applied | None, destroyed: Applied) -> Confidence | None:
+    """With no `created`, the live twin is from an earlier apply, which failed half-way."""
+    if not (created and created.id and destroyed.id):
+        return _by_key(destroyed.address)
     if "/" in created.id and "/" in destroyed.id:
         return Confidence.CERTAIN if created.id == destroyed.id else None
-    roles = {
-        id.partition("/")[0] if "/" in id else id.rpartition("-")[0] for id in (created.id, destroyed.id)
-    }
-    return _by_key(created.address) if len(roles) == 1 else None
+    return _by_key(created.address) if _role_in(created.id) == _role_in(destroyed.id) else None
+
+
+def _role_in(attachment_id: str) -> str:
+    """An id is role/policy from provider 6 on, and role-timestamp before."""
+    return attachment_id.partition("/")[0] if "/" in attachment_id else attachment_id.rpartition("-")[0]
