@@ -67,7 +67,7 @@ def old_cluster_role_renamed(plan: PlanView) -> Iterator[Finding]:
             message="This apply will replace the cluster, because cluster_iam_role_name renames its role.",
             fix='Do not apply. Pass cluster_iam_role_name = "", or leave it out. Naming the role fails too.'
             if had_prefix
-            else "Do not apply. Pass the role's exact name; the entry has the steps if an apply already failed.",
+            else "Do not apply. Pass the role's exact name. If an apply already failed, see the entry.",
             address=without_keys(role.address.module) or role.address.block,
             instances=((cluster or role).address.text,),
             root_cause=role.address.text,
