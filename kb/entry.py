@@ -79,6 +79,7 @@ class Entry:
     detected_from: tuple[str, ...]
     keywords: tuple[str, ...]
     chain: tuple[Link, ...]
+    cycle: bool  # the chain's last step leads back to its first
     body: str
 
     @classmethod
@@ -97,6 +98,7 @@ class Entry:
                 detected_from=tuple(fields["detected_from"]),
                 keywords=tuple(fields.get("keywords", ())),
                 chain=tuple(Link(**link) for link in fields.get("chain", ())),
+                cycle=fields.get("cycle", False),
                 body=body,
             )
         except (KeyError, TypeError, ValueError, yaml.YAMLError) as error:
@@ -111,7 +113,11 @@ class Entry:
         return f"/pitfalls/{self.slug}/"
 
     def affects(self, version: Version) -> bool:
-        return any(Constraint.parse(span).allows(version) for span in self.versions)
+        return any(span.allows(version) for span in self._spans)
+
+    @cached_property
+    def _spans(self) -> list[Constraint]:
+        return [Constraint.parse(span) for span in self.versions]
 
     @cached_property
     def sections(self) -> tuple[Section, ...]:

@@ -20,6 +20,7 @@ class PitfallSummarySerializer(serializers.Serializer[Entry]):
         [level.value for level in Evidence],
         help_text="Reproduced against a mock AWS, read from the module's source, or reported by users.",
     )
+    detected_from = serializers.ListField(child=serializers.ChoiceField(["repository", "plan", "error"]))
     versions = serializers.ListField(
         child=serializers.CharField(),
         help_text="A release is affected when it meets any of these constraints.",
@@ -57,6 +58,7 @@ class RecordingSerializer(serializers.Serializer[Any]):
 class PitfallSerializer(PitfallSummarySerializer):
     keywords = serializers.ListField(child=serializers.CharField())
     chain = LinkSerializer(many=True, help_text="The mechanism: cause first, harm last.")
+    cycle = serializers.BooleanField(help_text="The chain's last step leads back to its first.")
     sections = SectionSerializer(many=True)
     fix_diff = serializers.CharField(help_text="A unified diff from the bad example to the good one.")
     recording = serializers.SerializerMethodField()

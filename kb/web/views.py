@@ -47,7 +47,7 @@ def pitfall_detail(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         entry = catalogue.get(slug)
     except catalogue.UnknownPitfallError as error:
-        return render(request, "kb/unknown.html", {"message": str(error)}, status=404)
+        return render(request, "kb/unknown.html", {"thing": "pitfall", "message": str(error)}, status=404)
     recorded = recording.load(entry)
     steps = recorded.steps if recorded else ()
     context = {

@@ -99,7 +99,7 @@ def test_a_cycle_is_reduced_to_what_the_user_wrote():
     )
     steps = {step.address: step.what for step in diagnosis.cycle}
     assert list(steps) == ["module.kube", "local.all", "aws_iam_policy.a", "module.irsa", "provider.helm"]
-    assert steps["module.irsa"] == "takes oidc_providers from the loop and gives arn to the loop"
+    assert steps["module.irsa"] == "gets oidc_providers from another member, and supplies arn"
     assert all(step.inferred for step in diagnosis.cycle)
 
 

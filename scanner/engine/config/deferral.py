@@ -32,7 +32,10 @@ class Wait:
     @property
     def steps(self) -> tuple[Step, ...]:
         return (
-            Step(self.target, "gets any pending change, even to a tag"),
+            Step(
+                self.target,
+                "has a pending change" + (", or something behind it has" if self.on_module else ""),
+            ),
             Step(self.address, "depends_on it" if self.explicit else "refers to it directly", self.location),
         )
 

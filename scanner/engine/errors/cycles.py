@@ -99,14 +99,14 @@ def _describe(members: Sequence[Member]) -> str:
     clauses = []
     # When the call itself waits, every input is listed, whatever it holds; likewise outputs.
     if "expand" in kinds:
-        clauses.append("waits for the loop through its depends_on, count or for_each")
+        clauses.append("waits for another member through depends_on, count or for_each")
     elif inputs:
-        clauses.append(f"takes {_listed(inputs)} from the loop")
+        clauses.append(f"gets {_listed(inputs)} from another member")
     if "close" in kinds:
-        clauses.append("is referred to as a whole, not by one output")
+        clauses.append("is awaited as a whole")
     elif outputs:
-        clauses.append(f"gives {_listed(outputs)} to the loop")
-    return " and ".join(clauses) or "holds a part of the loop"
+        clauses.append(f"supplies {_listed(outputs)}")
+    return ", and ".join(clauses) or "holds a part of the loop"
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -48,7 +48,7 @@ def depends_on_above_the_module(root: Root) -> Iterator[Finding]:
             finding = _latent(
                 wait, (read, Step(entry, "gets an unknown principal_arn, so it is replaced")), [entry]
             )
-            message = f"Any pending change to {wait.target} will replace the cluster creator's access entry."
+            message = f"Any change to {wait.target} will replace the cluster creator's access entry."
             yield replace(finding, message=message)
 
 
@@ -73,7 +73,7 @@ def _latent(wait: Wait, effects: tuple[Step, ...], instances: list[str], strips:
     return Finding(
         confidence=Confidence.LIKELY,
         severity=None if strips else Severity.HIGH,
-        message=f"Any pending change to {wait.target}, even to a tag, will {outcome.format(wait.address)}.",
+        message=f"Any change to {wait.target}, however small, will {outcome.format(wait.address)}.",
         fix=FIX,
         address=wait.address,
         location=wait.location,

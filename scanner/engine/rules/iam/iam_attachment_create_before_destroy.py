@@ -34,7 +34,7 @@ def create_first_on_a_fragile_attachment(root: Root) -> Iterator[Finding]:
         yield Finding(
             confidence=Confidence.LIKELY,
             message=(
-                f"Any pending change to {wait.target} will detach the policies of {address} from their role, "
+                f"Any change to {wait.target} will detach the policies of {address} from their role, "
                 "and the apply will report success."
             ),
             fix=("Remove create_before_destroy, and make" if is_own else "Make")

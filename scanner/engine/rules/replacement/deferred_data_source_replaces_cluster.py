@@ -45,7 +45,7 @@ def late_lookup_feeds_an_immutable_argument(root: Root) -> Iterator[Finding]:
             confidence=judged[worst],
             severity=None if worst.is_cluster else Severity.HIGH,
             message=(
-                f"Any pending change to {wait.target}, even to a tag, will replace {victim}{provider}: "
+                f"Any change to {wait.target}, however small, will replace {victim}{provider}: "
                 f"its {worst.attribute} comes from a lookup that is then read only at apply."
             ),
             fix=_fix(wait.address, wait.on_module),
