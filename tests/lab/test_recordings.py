@@ -4,7 +4,7 @@ import pytest
 
 from kb import catalogue, recording
 from kb.entry import Evidence
-from tests.lab.recorded import SCENARIOS, scenarios_of
+from tests.lab.recorded import SCENARIOS, scenarios_of, slugs_of
 
 each_entry = pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.slug)
 each_scenario = pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.name)
@@ -39,7 +39,7 @@ def test_both_examples_were_validated(entry):
 
 @each_entry
 def test_reproduced_means_that_a_run_showed_the_pitfall(entry):
-    shown = any(entry.slug in (step.scan or ()) for it in scenarios_of(entry) for step in it.steps)
+    shown = any(entry.slug in slugs_of(step) for it in scenarios_of(entry) for step in it.steps)
     assert shown or entry.evidence != Evidence.REPRODUCED
 
 

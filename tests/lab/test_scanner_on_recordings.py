@@ -3,11 +3,11 @@
 import io
 
 import pytest
-from scanner.engine.scan import scan
 
 from kb import recording
 from scanner.engine.inputs.sources import Upload
-from tests.lab.recorded import SCENARIOS
+from scanner.engine.scan import scan
+from tests.lab.recorded import JSON_ONLY, SCENARIOS, slugs_of
 
 
 def recorded_inputs():
@@ -18,9 +18,12 @@ def recorded_inputs():
             if step.scan is None:
                 continue
             label = f"{scenario.name}/{number}"
-            yield pytest.param("output.txt", take.output.encode(), step.scan, id=f"{label}-text")
+            in_text = [slug for slug in step.scan if not slug.endswith(JSON_ONLY)]
+            yield pytest.param("output.txt", take.output.encode(), in_text, id=f"{label}-text")
             if take.plan_json:
-                yield pytest.param("plan.json", take.plan_json.read_bytes(), step.scan, id=f"{label}-json")
+                yield pytest.param(
+                    "plan.json", take.plan_json.read_bytes(), slugs_of(step), id=f"{label}-json"
+                )
 
 
 @pytest.mark.parametrize(("name", "content", "expected"), list(recorded_inputs()))
