@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import json
 import os
 import sys
 from contextlib import ExitStack
@@ -16,7 +15,7 @@ from kb import catalogue
 from kb.entry import Severity
 from kb.versions import Version, VersionError
 from scanner.engine.inputs.sources import PASTE_NAME, Folder, Source, UnusableInputError, Upload
-from scanner.engine.reports.text_report import plain, to_text
+from scanner.engine.reports.wording import plain
 from scanner.engine.version import __version__
 
 EXIT_FINDINGS, EXIT_UNUSABLE, EXIT_INCOMPLETE = 1, 2, 3
@@ -54,7 +53,11 @@ def main() -> None:
     "paths", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True, path_type=Path)
 )
 @click.option(
-    "--format", "output_format", type=click.Choice(["text", "json"]), default="text", show_default=True
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json", "sarif", "markdown", "junit", "gitlab", "github"]),
+    default="text",
+    show_default=True,
 )
 @click.option(
     "--fail-on",
@@ -94,7 +97,10 @@ def scan(
     """
     from scanner.engine import scan as engine
     from scanner.engine.options import Options
+    from scanner.engine.policy import gate
+    from scanner.engine.reports.formats import FORMATS
     from scanner.engine.reports.json_report import to_json
+    from scanner.engine.reports.text_report import to_text
 
     with ExitStack() as files:
         try:
@@ -105,8 +111,10 @@ def scan(
         except UnusableInputError as error:
             raise Refusal(plain(error.message)) from error
     document = to_json(report)
-    click.echo(json.dumps(document, indent=2) if output_format == "json" else to_text(document))
-    if fail_on != "never" and report.reaches(Severity(fail_on)):
+    click.echo(
+        to_text(document) if output_format == "text" else FORMATS[output_format].render(document), nl=False
+    )
+    if fail_on != "never" and gate.fails(document, Severity(fail_on)):
         sys.exit(EXIT_FINDINGS)
     if fail_on != "never" and not (report.complete or allow_incomplete):
         sys.exit(EXIT_INCOMPLETE)

@@ -76,7 +76,11 @@ def _add_input(result: DocumentScan, kind: InputKind) -> None:
 def _add_plan(result: DocumentScan, plan: Plan, kind: InputKind) -> None:
     name, report = result.document.name, result.report
     view = PlanView(plan, result.options.module_version)
-    findings = [replace(finding, input=name, root=plan.root) for finding in plan_rule.run(view)]
+    destroyed = {change.address.text for change in plan.changes if change.destroys}
+    findings = [
+        replace(finding, input=name, root=plan.root, destroys=_destroyed_by(finding, destroyed))
+        for finding in plan_rule.run(view)
+    ]
     _add_input(result, kind)
     report.findings += findings
     report.modules += (module_use(call.module.address, plan.root, call.upstream) for call in view.eks_calls)
@@ -87,6 +91,11 @@ def _add_plan(result: DocumentScan, plan: Plan, kind: InputKind) -> None:
     if plan.errored:
         reason = "Terraform failed while planning, so this plan lacks some changes. Send the error too."
         report.skipped.append(Skip(name, None, "plan_errored", reason, relevant=True))
+
+
+def _destroyed_by(finding: Finding, destroyed: set[str]) -> tuple[str, ...]:
+    hit = (*finding.instances, finding.address, *(step.address for step in finding.chain[-1:]))
+    return tuple(address for address in dict.fromkeys(hit) if address in destroyed)
 
 
 def _losses(view: PlanView, findings: list[Finding], name: str) -> Iterator[Loss]:

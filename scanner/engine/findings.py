@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 
 from kb import catalogue
@@ -52,9 +53,24 @@ class Excerpt:
     lines: tuple[str, ...]
 
 
+class SuppressionKind(StrEnum):
+    INLINE = "inline"
+    CONFIG = "config"
+    BASELINE = "baseline"
+    ALLOW = "allow"
+    ACCEPTED = "accepted"
+
+
+@dataclass(frozen=True)
+class Suppression:
+    kind: SuppressionKind
+    reason: str
+    expires: date | None = None  # the last day on which it holds
+
+
 @dataclass(frozen=True, kw_only=True)
 class Finding:
-    """Rules leave `pitfall`, `input`, `root`, `environment` and `excerpt` for the scan to fill in."""
+    """Rules leave `pitfall`, `input`, `root`, `environment`, `excerpt` and the last three to the scan."""
 
     confidence: Confidence
     message: str
@@ -71,6 +87,9 @@ class Finding:
     root_cause: str | None = None
     chain: tuple[Step, ...] = ()
     cycle: bool = False  # the last step of the chain leads back to the first
+    destroys: tuple[str, ...] = ()  # those of its resources that the plan replaces or deletes
+    suppression: Suppression | None = None
+    lapsed: str | None = None  # why a suppression that names it does not hold
 
     @property
     def harm(self) -> Severity:
@@ -78,7 +97,7 @@ class Finding:
 
     @property
     def gates(self) -> bool:
-        return self.confidence is not Confidence.POSSIBLE
+        return self.confidence is not Confidence.POSSIBLE and not self.suppression
 
     @property
     def fingerprint(self) -> str:

@@ -77,7 +77,7 @@ def _placed(finding: Finding, root: Root, related: list[Finding]) -> Finding:
         return placed
     # An error proves that the hazard struck, but the code tells the story better.
     told = placed if finding.instances else replace(twin, confidence=Confidence.CERTAIN, input=finding.input)
-    return replace(told, address=twin.address, environment=twin.environment)
+    return replace(told, address=twin.address, environment=twin.environment, destroys=finding.destroys)
 
 
 def _is_a_wait(finding: Finding, root: Root) -> bool:

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from kb.entry import Severity
-from scanner.engine.findings import Confidence, Finding, Step
+from scanner.engine.findings import Confidence, Finding, Step, Suppression
+
+CLUSTER_TYPE = "aws_eks_cluster"
 
 
 class Verdict(StrEnum):
@@ -51,6 +53,7 @@ class Loss:
     input: str
     root: str | None
     pitfalls: tuple[str, ...]  # the findings that explain it
+    suppression: Suppression | None = None
 
 
 @dataclass(frozen=True)
@@ -116,20 +119,21 @@ class Report:
 
     @property
     def deletes_cluster(self) -> bool:
-        return any(loss.resource_type == "aws_eks_cluster" for loss in self.changes)
-
-    def reaches(self, threshold: Severity) -> bool:
-        """Whether a gate set at this severity fails. A deleted cluster counts as critical."""
-        return self.deletes_cluster or any(f.gates and f.harm.at_least(threshold) for f in self.findings)
+        return any(loss.resource_type == CLUSTER_TYPE and not loss.suppression for loss in self.changes)
 
     @property
     def verdict(self) -> Verdict:
-        if self.reaches(Severity.HIGH):
-            return Verdict.DANGER
-        if (
-            self.reaches(Severity.LOW)
-            or any(not loss.pitfalls for loss in self.changes)
-            or any(not diagnosis.is_sure for diagnosis in self.diagnostics)
-        ):
-            return Verdict.REVIEW
-        return Verdict.CLEAR if self.mentions_eks or self.findings else Verdict.NOT_APPLICABLE
+        return judge(
+            [f.harm for f in self.findings if f.gates] + [Severity.CRITICAL] * self.deletes_cluster,
+            has_questions=any(not loss.suppression for loss in self.changes)
+            or not all(diagnosis.is_sure for diagnosis in self.diagnostics),
+            is_about_eks=self.mentions_eks or bool(self.findings or self.changes),
+        )
+
+
+def judge(harms: list[Severity], *, has_questions: bool, is_about_eks: bool) -> Verdict:
+    if any(harm.at_least(Severity.HIGH) for harm in harms):
+        return Verdict.DANGER
+    if harms or has_questions:
+        return Verdict.REVIEW
+    return Verdict.CLEAR if is_about_eks else Verdict.NOT_APPLICABLE

@@ -89,7 +89,11 @@ def _distinct(findings: list[Finding]) -> Iterator[Finding]:
     """One error is often printed once for each instance that it hits."""
     for group in grouped(findings, lambda f: (f.fingerprint, f.input, f.location)).values():
         first = min(group, key=_worst_first)
-        yield replace(first, instances=tuple(dict.fromkeys(name for f in group for name in f.instances)))
+        yield replace(
+            first,
+            instances=tuple(dict.fromkeys(name for f in group for name in f.instances)),
+            destroys=tuple(dict.fromkeys(name for f in group for name in f.destroys)),
+        )
 
 
 def _worst_first(finding: Finding) -> tuple[object, ...]:

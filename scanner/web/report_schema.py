@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, ChoiceField, IntegerField, ListField
 
 from kb.entry import Severity
-from scanner.engine.findings import Confidence
+from scanner.engine.findings import Confidence, SuppressionKind
 from scanner.engine.report import InputKind, Verdict
 
 Shape = serializers.Serializer[Any]
@@ -70,6 +70,14 @@ class FromInput(Shape):
     root = _nullable("The folder of the root module.")  # type: ignore[assignment]
 
 
+class SuppressionSerializer(Shape):
+    """Why something counts for neither the verdict nor a gate."""
+
+    kind = one_of(SuppressionKind)
+    reason = CharField()
+    expires = serializers.DateField(allow_null=True, help_text="The last day on which it holds.")
+
+
 class FindingSerializer(EntryLinkSerializer, FromInput):
     severity = one_of(Severity, help_text="The harm.")
     confidence = one_of(Confidence, help_text="How sure this input makes it. `possible` fails no gate.")
@@ -84,6 +92,9 @@ class FindingSerializer(EntryLinkSerializer, FromInput):
     chain = StepSerializer(many=True, help_text="Cause first, harm last.")
     cycle = BooleanField(help_text="The last step of the chain leads back to the first.")
     fingerprint = CharField(help_text="Stays the same when lines move or wording changes.")
+    destroys = _strings("Those of its resources that the plan replaces or deletes.")
+    suppression = SuppressionSerializer(allow_null=True)
+    lapsed = _nullable("Why a suppression, baseline or acceptance that names it does not hold.")
 
 
 class ChangeSerializer(FromInput):
@@ -95,6 +106,7 @@ class ChangeSerializer(FromInput):
     chain = StepSerializer(many=True)
     root_cause = _nullable()
     pitfalls = _strings("The slugs of the findings that explain it.")
+    suppression = SuppressionSerializer(allow_null=True, help_text="Set when `allow` names it.")
 
 
 class CandidateSerializer(EntryLinkSerializer):

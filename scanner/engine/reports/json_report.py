@@ -5,7 +5,7 @@ from typing import Any
 
 from kb import catalogue
 from kb.releases import facts_as_of
-from scanner.engine.findings import Finding, Step
+from scanner.engine.findings import Finding, Step, Suppression
 from scanner.engine.report import Diagnosis, Loss, Report
 from scanner.engine.version import __version__
 
@@ -71,11 +71,24 @@ def _finding(finding: Finding) -> JsonObject:
         "chain": _chain(finding.chain),
         "cycle": finding.cycle,
         "fingerprint": finding.fingerprint,
+        "destroys": list(finding.destroys),
+        "suppression": _suppression(finding.suppression),
+        "lapsed": finding.lapsed,
     }
 
 
+def _suppression(given: Suppression | None) -> JsonObject | None:
+    if given is None:
+        return None
+    return {"kind": given.kind.value, "reason": given.reason, "expires": given.expires and str(given.expires)}
+
+
 def _change(loss: Loss) -> JsonObject:
-    return asdict(loss) | {"chain": _chain(loss.chain), "pitfalls": list(loss.pitfalls)}
+    return asdict(loss) | {
+        "chain": _chain(loss.chain),
+        "pitfalls": list(loss.pitfalls),
+        "suppression": _suppression(loss.suppression),
+    }
 
 
 def _diagnosis(diagnosis: Diagnosis) -> JsonObject:

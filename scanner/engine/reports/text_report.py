@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 import click
 
-from scanner.engine.reports import verdicts
+from scanner.engine.policy import gate
+from scanner.engine.reports import verdicts, wording
 from scanner.engine.reports.json_report import JsonObject
+from scanner.engine.reports.wording import plain
 
 _WIDTH = 110
 _MOST_INSTANCES = 5
@@ -21,22 +23,17 @@ _COLOURS = {
 }
 
 
-def plain(text: object) -> str:
-    """Names from an input must not move the cursor, start a line or turn text around."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in str(text))
-
-
 def to_text(report: JsonObject) -> str:
     """With colour codes, which click.echo drops when the output is not a terminal."""
     sections = [
         _verdict(report),
         *map(_finding, report["findings"]),
-        *(_change(change) for change in _changes_to_show(report)),
-        *(_diagnosis(diagnosis) for diagnosis in report["diagnostics"] if not _is_sure(diagnosis)),
+        *map(_change, wording.changes_to_show(report)),
+        *(_diagnosis(diagnosis) for diagnosis in report["diagnostics"] if not gate.is_sure(diagnosis)),
         _skipped(report),
         _modules(report),
     ]
-    return "\n\n".join(filter(None, map("\n".join, sections)))
+    return "\n\n".join(filter(None, map("\n".join, sections))) + "\n"
 
 
 def _wrapped(label: str, text: str, indent: int = 3) -> str:
@@ -68,29 +65,21 @@ def _verdict(report: JsonObject) -> Iterator[str]:
         yield click.style(verdicts.INCOMPLETE, fg="yellow", bold=True)
 
 
-def _place(location: JsonObject | None) -> str:
-    return f"{location['file']}:{location['line']}" if location else ""
-
-
 def _chain(steps: list[JsonObject]) -> Iterator[str]:
-    for number, step in enumerate(steps):
-        notes = ", ".join(filter(None, ["inferred" * step["inferred"], _place(step["location"])]))
-        repeats = number > 0 and step["address"] == steps[number - 1]["address"]
-        sentence = f"{'it' if repeats else step['address']} {step['what']}"
-        yield _wrapped("-> " if number else "", sentence + (f"  [{notes}]" if notes else ""))
+    for number, sentence in enumerate(wording.steps(steps)):
+        yield _wrapped("-> " if number else "", sentence)
 
 
 def _finding(finding: JsonObject) -> Iterator[str]:
     is_possible = finding["confidence"] == "possible"
-    yield _heading("possibly " * is_possible + finding["severity"], finding["message"])
-    where = [
-        _place(finding["location"]) or finding["input"],
-        finding["address"],
-        f"root {finding['root']}" if finding["root"] not in (None, ".") else "",
-        finding["environment"] and f"environment {finding['environment']}",
-        finding["confidence"],
-    ]
-    yield _wrapped("at: ", ", ".join(filter(None, where)))
+    label = "suppressed" if finding["suppression"] else "possibly " * is_possible + finding["severity"]
+    yield _heading(label, finding["message"])
+    yield _wrapped("at: ", wording.whereabouts(finding))
+    if finding["suppression"]:
+        yield _wrapped("", wording.suppressed(finding["suppression"]))
+        return
+    if finding["lapsed"]:
+        yield click.style(_wrapped("", finding["lapsed"]), fg="yellow")
     yield from _chain(finding["chain"])
     if len(instances := finding["instances"]) > 1:
         yield from (
@@ -102,17 +91,12 @@ def _finding(finding: JsonObject) -> Iterator[str]:
     yield _wrapped("more: ", f"eks-pitfalls explain {finding['pitfall']}")
 
 
-def _changes_to_show(report: JsonObject) -> list[JsonObject]:
-    return [c for c in report["changes"] if not c["pitfalls"]]
-
-
 def _change(change: JsonObject) -> Iterator[str]:
-    yield _heading(change["action"], change["address"] + (f", in {change['root']}" if change["root"] else ""))
+    yield _heading(change["action"], wording.change_subject(change))
+    if change["suppression"]:
+        yield _wrapped("", wording.suppressed(change["suppression"]))
+        return
     yield from _chain(change["chain"])
-
-
-def _is_sure(diagnosis: JsonObject) -> bool:
-    return any(candidate["confidence"] != "possible" for candidate in diagnosis["candidates"])
 
 
 def _diagnosis(diagnosis: JsonObject) -> Iterator[str]:
@@ -121,7 +105,7 @@ def _diagnosis(diagnosis: JsonObject) -> Iterator[str]:
     if diagnosis["candidates"]:
         yield _wrapped("may be: ", ", ".join(candidate["pitfall"] for candidate in diagnosis["candidates"]))
     else:
-        yield _wrapped("", "No known pitfall matches this error.")
+        yield _wrapped("", wording.NO_MATCH)
     if diagnosis["check"]:
         yield _wrapped("check: ", diagnosis["check"])
     if diagnosis["nearest"]:
@@ -130,8 +114,7 @@ def _diagnosis(diagnosis: JsonObject) -> Iterator[str]:
 
 def _skipped(report: JsonObject) -> Iterator[str]:
     for skip in report["skipped"]:
-        place = skip["file"] + (f":{skip['line']}" if skip["line"] else "")
-        yield _heading("not read" if skip["relevant"] else "note", f"{place}: {skip['reason']}")
+        yield _heading("not read" if skip["relevant"] else "note", f"{wording.place(skip)}: {skip['reason']}")
 
 
 def _modules(report: JsonObject) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""What a team has decided to live with, and what then still fails a gate."""

@@ -1,0 +1,29 @@
+"""How bad a finding was when someone decided to live with it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from kb.entry import Severity
+from scanner.engine.findings import Confidence
+
+REPLACEMENT = "this plan carries out a replacement or deletion. If you mean it, pass --allow ADDRESS"
+
+
+@dataclass(frozen=True)
+class Level:
+    severity: Severity
+    confidence: Confidence
+
+    @staticmethod
+    def parse(severity: str, confidence: str) -> Level:
+        return Level(Severity(severity), Confidence(confidence))
+
+    def risen_to(self, now: Level) -> str | None:
+        """Why a decision that was made at this level no longer holds."""
+        if now.severity.rank < self.severity.rank or now.confidence.rank < self.confidence.rank:
+            return f"it was given for {self}, and the finding is now {now}"
+        return None
+
+    def __str__(self) -> str:
+        return f"{self.severity}/{self.confidence}"

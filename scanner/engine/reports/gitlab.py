@@ -1,0 +1,22 @@
+"""GitLab's code quality report."""
+
+import json
+
+from scanner.engine.reports.items import Item, items
+from scanner.engine.reports.json_report import JsonObject
+
+_SEVERITIES = {"critical": "blocker", "high": "critical", "medium": "major", "low": "minor"}
+
+
+def render(report: JsonObject) -> str:
+    return json.dumps(list(map(_issue, items(report))), indent=2) + "\n"
+
+
+def _issue(item: Item) -> JsonObject:
+    return {
+        "check_name": item.rule,
+        "description": "\n".join(item.lines),
+        "fingerprint": item.identity,
+        "severity": "info" if item.level == "note" else _SEVERITIES[item.severity],
+        "location": {"path": item.file, "lines": {"begin": item.line or 1}},
+    }

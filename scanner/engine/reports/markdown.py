@@ -1,0 +1,71 @@
+"""A pull request comment."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from scanner.engine.reports import verdicts, wording
+from scanner.engine.reports.items import Item, items
+from scanner.engine.reports.json_report import JsonObject
+
+MARKER = "<!-- eks-pitfalls -->"  # lets a bot find the comment to update
+_MOST_BYTES = 60_000  # GitHub takes 65,536 characters, and a bot may add some of its own
+_WORD = re.compile(r"(\(?)(\S+?)([.,;:)]{0,3})(?!\S)")
+_HARMLESS = re.compile(r"[^\W_]+(?:['-][^\W\d_]+)*|\d+(?:\.\d+){1,2}")
+
+
+def render(report: JsonObject) -> str:
+    parts = [
+        f"{MARKER}\n## EKS Pitfalls: {verdicts.HEADLINES[report['verdict']]}",
+        verdicts.explanation(report),
+    ]
+    if not report["complete"]:
+        parts.append(f"**{verdicts.INCOMPLETE}**")
+    everything, room = items(report), _MOST_BYTES
+    for number, item in enumerate(everything):
+        section = "\n\n".join(_section(item))
+        room -= len(section.encode()) + 2
+        if room < 0:
+            parts.append(_left_out(everything[number:]))
+            break
+        parts.append(section)
+    return "\n\n".join(parts) + "\n"
+
+
+def _code(text: str) -> str:
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+
+
+def _literal(text: str) -> str:
+    """All but plain words become code: a backslash would not stop a mention, a reference or a bare link."""
+    return _WORD.sub(
+        lambda word: word[0] if _HARMLESS.fullmatch(word[2]) else word[1] + _code(word[2]) + word[3],
+        wording.clipped(wording.plain(text)),
+    )
+
+
+def _label(item: Item) -> str:
+    return "suppressed" if item.suppression else "possibly " * item.is_possible + item.severity
+
+
+def _section(item: Item) -> Iterator[str]:
+    name = f"[{_code(item.rule)}]({quote(item.url, safe=':/[]')})" if item.url else _code(item.rule)
+    yield f"### {_label(item).capitalize()}: {name}"
+    yield f"**What:** {_literal(item.message)}"
+    yield f"**At:** {_literal(item.subject)}"
+    if item.suppression:
+        yield _literal(wording.suppressed(item.suppression))
+        return
+    if item.lapsed:
+        yield _literal(item.lapsed)
+    if item.chain:
+        yield "\n".join(f"{number}. {_literal(step)}" for number, step in enumerate(item.chain, 1))
+    if item.fix:
+        yield f"**Fix:** {_literal(item.fix)}"
+
+
+def _left_out(rest: list[Item]) -> str:
+    tally = ", ".join(f"{count} {label}" for label, count in Counter(map(_label, rest)).items())
+    return f"**{len(rest)} more did not fit in a comment:** {tally}. The text and JSON reports have them all."

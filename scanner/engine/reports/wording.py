@@ -1,0 +1,64 @@
+"""What several formats say in the same words."""
+
+from collections.abc import Iterator
+
+from scanner.engine.policy import gate
+from scanner.engine.reports.json_report import JsonObject
+
+_SUPPRESSED = {
+    "inline": "Suppressed by a comment",
+    "config": "Suppressed by the config file",
+    "baseline": "Suppressed by the baseline",
+    "allow": "Allowed",
+    "accepted": "Accepted",
+}
+NO_MATCH = "No known pitfall matches this error."
+
+
+def plain(text: object) -> str:
+    """Names from an input must not move the cursor, start a line or turn text around."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in str(text))
+
+
+def clipped(text: str, most: int = 1000) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def place(location: JsonObject | None) -> str:
+    """Of a location or a skip."""
+    if not location:
+        return ""
+    return str(location["file"]) + (f":{location['line']}" if location["line"] else "")
+
+
+def whereabouts(finding: JsonObject) -> str:
+    parts = [
+        place(finding["location"]) or finding["input"],
+        finding["address"],
+        f"root {finding['root']}" if finding["root"] not in (None, ".") else "",
+        finding["environment"] and f"environment {finding['environment']}",
+        finding["confidence"],
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def steps(chain: list[JsonObject]) -> Iterator[str]:
+    for number, step in enumerate(chain):
+        notes = ", ".join(filter(None, ["inferred" * step["inferred"], place(step["location"])]))
+        repeats = number > 0 and step["address"] == chain[number - 1]["address"]
+        yield f"{'it' if repeats else step['address']} {step['what']}" + (f"  ({notes})" if notes else "")
+
+
+def suppressed(suppression: JsonObject) -> str:
+    until = f" until {suppression['expires']}" if suppression["expires"] else ""
+    return f"{_SUPPRESSED.get(suppression['kind'], 'Suppressed')}{until}: {suppression['reason']}"
+
+
+def changes_to_show(report: JsonObject) -> list[JsonObject]:
+    """Those that no open finding tells of."""
+    told = {(finding["input"], finding["pitfall"]) for finding in report["findings"] if gate.counts(finding)}
+    return [c for c in report["changes"] if not any((c["input"], slug) in told for slug in c["pitfalls"])]
+
+
+def change_subject(change: JsonObject) -> str:
+    return str(change["address"]) + (f", in {change['root']}" if change["root"] else "")
