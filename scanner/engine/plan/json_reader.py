@@ -13,12 +13,13 @@ from scanner.engine.plan.configuration import PlannedModule, references
 from scanner.engine.plan.model import Action, Change, Marker, Plan
 
 _SEND_A_PLAN = "Send a plan instead: terraform plan -out=tfplan && terraform show -json tfplan > plan.json"
-_STARTS_AS_JSON = re.compile(r'\s*\{\s*(?:"(?!@level"|@message")|\}\s*$|$)')
+_LOG_KEYS = "@level|@message|level|ts|time|timestamp"
+_STARTS_AS_JSON = re.compile(rf'\s*\{{\s*(?:"(?!(?:{_LOG_KEYS})")|\}}\s*$|$)')
 _PLAN_KEYS = ("resource_changes", "planned_values", "configuration")
 
 
 def is_json(text: str) -> bool:
-    """One JSON document, whole or not, as opposed to text or the lines of `plan -json`."""
+    """One JSON document, whole or not, as opposed to text or the lines of `plan -json` or of a pod's log."""
     return bool(_STARTS_AS_JSON.match(text)) and '"@message"' not in text[:2000]
 
 
