@@ -59,6 +59,7 @@ def skips(report):
             str(releases.releases()[200].version),
             "ref",
         ),
+        (f"https://{GITHUB}/archive/refs/tags/v20.3.0.zip//*", None, "20.3.0", "ref"),
         (f"{GITHUB}?ref=some-branch", None, None, "unknown"),
         ("github.com/acme/terraform-aws-eks?ref=v20.37.2", None, "20.37.2", "fork"),
     ],
@@ -176,6 +177,7 @@ def test_json_syntax_has_lines_and_templates():
         ('module "x" {\nsource = "../../etc"\n}', [("other.tf", 2, "missing_module")]),
         ('module "x" {\nsource = "./"\n}', [("other.tf", 2, "module_loop")]),
         ('module "x" {\nsource = "acme-team/eks-cluster/aws"\n}', [("other.tf", 2, "remote_module")]),
+        (call("acme/cluster/aws", "eks_managed_node_groups = {}", "x"), [("other.tf", 2, "remote_module")]),
         ('module "x" {\nsource = "aws-ia/eks-blueprints-addons/aws"\n}', []),
     ],
 )

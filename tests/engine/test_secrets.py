@@ -50,6 +50,7 @@ def test_excerpts_of_json_mask_values():
         f"git::https://me:{SECRET}@github.com/terraform-aws-modules/terraform-aws-eks?ref=v20.37.2",
         f"git::ssh://git@example.com/eks.git?ref=v1&sshkey={SECRET}",
         f"https://{SECRET}@example.com/eks.zip",
+        f"git::https://me:a/b?{SECRET}@example.com/eks.git",
     ],
 )
 def test_credentials_in_a_source_are_dropped(source):

@@ -101,3 +101,43 @@ def test_plan(role_change, expected):
     report = scan_plan(role_change, late_read("data.aws_iam_role.r"), cluster, configuration=config)
     assert confidences(report, SLUG) == expected
     assert report.changes[0].root_cause == "aws_iam_role.r"
+
+
+def lookup(address, **arguments):
+    return change(address, "read", None, {"id": UNKNOWN, **arguments})
+
+
+@pytest.mark.parametrize(
+    ("attribute", "others", "expected"),
+    [
+        ("node_role_arn", [lookup("data.aws_iam_role.r", name="a")], ["likely"]),
+        ("node_role_arn", [lookup("data.aws_ssm_parameter.r")], ["likely"]),
+        ("node_role_arn", [lookup("data.tls_certificate.r")], []),
+        (
+            "node_role_arn",
+            [
+                lookup("data.aws_iam_role.r", name="a"),
+                change("aws_iam_role.r", "create", None, {"name": "a"}),
+            ],
+            [],
+        ),
+        (
+            "subnet_ids",
+            [
+                lookup("data.aws_subnets.s"),
+                change("aws_vpc.v", "-/+", {"cidr_block": "a"}, {"cidr_block": "b"}),
+            ],
+            [],
+        ),
+        (
+            "subnet_ids",
+            [lookup("module.db.data.aws_subnets.s"), change("module.net.aws_subnet.s", "create", None, {})],
+            [],
+        ),
+    ],
+)
+def test_without_references_a_real_change_is_not_blamed_on_a_lookup(attribute, others, expected):
+    group = change(
+        "aws_eks_node_group.g", "-/+", {attribute: "old"}, {attribute: UNKNOWN}, forcing=[attribute]
+    )
+    assert confidences(scan_plan(group, *others), SLUG) == expected

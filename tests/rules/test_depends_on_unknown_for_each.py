@@ -44,3 +44,15 @@ def test_a_partition_looked_up_under_the_same_depends_on_fails_the_count():
     report = scan_files({"main.tf": f'module "w" {{\nsource = "./w"\n{WAITS}\n}}', "w/main.tf": wrapper})
     assert [finding.address for finding in found(report, SLUG)] == ["module.w"]
     assert not found(report, "module-depends-on-cascade")
+
+
+def test_hand_written_keys_built_from_a_late_lookup():
+    role = """
+        data "aws_partition" "p" {}
+        resource "aws_iam_role_policy_attachment" "a" {
+          for_each   = toset(["arn:${data.aws_partition.p.id}:iam::aws:policy/AmazonEKS_CNI_Policy"])
+          policy_arn = each.value
+        }
+    """
+    report = scan_files({"main.tf": f'module "w" {{\nsource = "./w"\n{WAITS}\n}}', "w/main.tf": role})
+    assert [finding.pitfall for finding in report.findings] == [SLUG]

@@ -97,3 +97,10 @@ def test_a_log_that_only_destroys_the_deposed_twin(lost_role, expected):
         aws_iam_role.old: Destruction complete after 0s
     """
     assert confidences(scan_text(log), SLUG) == expected
+
+
+@pytest.mark.parametrize(("live_twin_goes_too", "expected"), [(False, ["likely"]), (True, [])])
+def test_a_log_that_stops_early(live_twin_goes_too, expected):
+    destroyed = f"{ADDRESS}: Destroying... [id=b]\n{ADDRESS}: Destruction complete after 0s\n"
+    log = destroyed * live_twin_goes_too + f"{ADDRESS} (deposed object 0a1b2c3d): Destroying... [id=a]\n"
+    assert confidences(scan_text(log), SLUG) == expected

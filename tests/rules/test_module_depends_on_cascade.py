@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.engine.plans import block, cascade, configuration, retagged, workers
+from tests.engine.plans import POLICY, block, cascade, configuration, retagged, workers
 from tests.support import change, confidences, eks, found, line_of, scan_files, scan_plan, scan_text
 
 SLUG = "module-depends-on-cascade"
@@ -31,6 +31,7 @@ module "dns" { source = "acme/dns/aws" }
         ("20.37.2", "", "create_iam_role = false\nself_managed_node_groups = { a = {} }", "critical"),
         ("20.37.2", "", "create_iam_role = false\nenable_cluster_creator_admin_permissions = true", "high"),
         ("20.37.2", "", "create_iam_role = false", None),
+        ("20.37.2", "", "create_iam_role = false\ncluster_compute_config = { enabled = true }", "high"),
         ("20.37.2", "", "create = false", None),
         ("20.37.2", "", "count = 0", None),
         ("20.37.2", "", "lifecycle {\nenabled = false\n}", None),
@@ -58,6 +59,8 @@ def test_by_release_and_what_the_call_creates(version, submodule, body, severity
     ("target", "harmful"),
     [
         ("module.dns", True),
+        ('"aws_vpc.main"', True),
+        ("local.left_out_of_the_fragment", True),
         ("module.dns.zone_id", True),
         ("local.ready", True),
         ("data.aws_vpc.again", True),
@@ -107,7 +110,11 @@ def test_plan(action, severity):
 def test_the_json_stream_shows_enough_for_a_likely_finding():
     events = [
         ("module.eks.data.aws_partition.current", "read", "read_because_dependency_pending"),
-        ("module.eks.aws_iam_role_policy_attachment.this", "replace", "cannot_update"),
+        (
+            'module.eks.aws_iam_role_policy_attachment.this["AmazonEKS_CNI_Policy"]',
+            "replace",
+            "cannot_update",
+        ),
     ]
     lines = [
         {
@@ -131,3 +138,35 @@ def test_a_plan_that_does_not_set_it_off_only_mentions_it():
         change("module.eks.aws_iam_role.this[0]", "no-op", {}), configuration=configuration(eks=call)
     )
     assert (confidences(report, SLUG), report.verdict) == (["possible"], "clear")
+
+
+@pytest.mark.parametrize(
+    ("resource", "attribute", "old", "expected"),
+    [
+        ('aws_iam_role_policy_attachment.this["a"]', "policy_arn", POLICY, ["likely"]),
+        (
+            'aws_iam_role_policy_attachment.this["a"]',
+            "policy_arn",
+            "arn:aws:iam::aws:policy/AWSLambdaExecute",
+            [],
+        ),
+        (
+            'aws_eks_access_entry.this["cluster_creator"]',
+            "principal_arn",
+            "arn:aws:iam::1:role/a",
+            ["likely"],
+        ),
+        ('aws_eks_access_entry.this["ops"]', "principal_arn", "arn:aws:iam::1:role/a", []),
+    ],
+)
+def test_a_paste_that_leaves_the_reads_out(resource, attribute, old, expected):
+    text = f"""
+          # module.a.{resource} must be replaced
+        -/+ resource "{resource.partition(".")[0]}" "this" {{
+              ~ {attribute} = "{old}" -> (known after apply) # forces replacement
+            }}
+
+        Plan: 1 to add, 0 to change, 1 to destroy.
+    """
+    assert confidences(scan_text(text), SLUG) == expected
+    assert confidences(scan_text(json.dumps(text)), SLUG) == expected

@@ -55,12 +55,40 @@
 - when:
     text: Invalid count argument
     code: var.create && var.partition == "" | var.create && var.account_id == ""
-  confidence: likely
-  message: >-
-    The plan cannot finish: depends_on on this module call, or on a wrapper above it, postpones the partition
-    and account id, and the node group and Fargate submodules use them in a count.
-  fix: Replace that depends_on with a reference to an output of what it waits for.
+  <<: &count_reading
+    confidence: likely
+    message: >-
+      The plan cannot finish: depends_on on this module call, or on a wrapper above it, postpones the partition
+      and account id, and the node group and Fargate submodules use them in a count.
+    fix: Replace that depends_on with a reference to an output of what it waits for.
+    chain:
+      - {address: "{call}", what: "has depends_on, or a wrapper above it has, on something with a pending change"}
+      - {address: data.aws_partition.current, what: "is read only during the apply, as is data.aws_caller_identity.current"}
+      - {address: var.partition, what: "is unknown in a submodule's count, as is var.account_id, so the plan fails"}
+
+# The same, with its code cut away.
+- when:
+    text: Invalid count argument
+    file: modules/eks-managed-node-group/ | modules/self-managed-node-group/ | modules/fargate-profile/
+    block: data "aws_partition" | data "aws_caller_identity"
+  <<: *count_reading
+
+# Cut after its first line of code, which only the core policies start with.
+- when:
+    text: [Invalid for_each argument, *eks_policies]
+    block: aws_iam_role_policy_attachment
+    code: for k, v in toset(compact([
+  unless:
+    values: "*"
+    code: additional_policies
+  <<: *for_each_reading
+
+# 18.30 and 18.31 also build the keys of their security group tags from a data source.
+- when:
+    text: [Invalid for_each argument, cluster_primary_security_group]
+    unknown: data.aws_default_tags.current
+  <<: *for_each_reading
   chain:
     - {address: "{call}", what: "has depends_on, or a wrapper above it has, on something with a pending change"}
-    - {address: data.aws_partition.current, what: "is read only during the apply, as is data.aws_caller_identity.current"}
-    - {address: var.partition, what: "is unknown in a submodule's count, as is var.account_id, so the plan fails"}
+    - {address: data.aws_default_tags.current, what: is read only during the apply}
+    - {address: aws_ec2_tag.cluster_primary_security_group, what: "has unknown for_each keys, so the plan fails"}

@@ -13,7 +13,11 @@ _GITHUB = re.compile(
     r"github\.com(?::\d+)?[:/]+(?P<owner>[\w.-]+)/terraform-aws-(?P<name>[\w-]+?)(?:\.git)?/?$"
 )
 _SUBFOLDER = re.compile(r"(?<![:/])//")
-_CREDENTIALS = re.compile(r"(?<=://)(?!git@)[^/]*@")
+# A user and password may hold any character; a port is only digits.
+_CREDENTIALS = re.compile(r"(?<=://)(?!git@)(?:[^/@:]*+:(?!\d+/).*|[^/@]*+)@")
+_ARCHIVE = re.compile(
+    r"/archive/(?:refs/tags/)?(?P<ref>[\w.-]+?)\.(?:zip|tar\.gz)(?://[^/]+)?(?P<rest>/.*)?$"
+)
 
 
 @dataclass(frozen=True)
@@ -30,11 +34,13 @@ class ModuleSource:
     def parse(cls, text: str) -> ModuleSource:
         if text.startswith(("./", "../", ".\\", "..\\", "/")) or text in (".", ".."):
             return cls(text, local_path=text.replace("\\", "/"))
-        address, _, query = text.partition("?")
+        address, _, query = _CREDENTIALS.sub("", text, count=1).partition("?")
         parameters = parse_qs(query)
         ref_key = "version" if address.startswith("tfr:") else "ref"
         ref = parameters.get(ref_key, [None])[0]
-        shown = _CREDENTIALS.sub("", address) + (f"?{ref_key}={ref}" if ref else "")
+        shown = address + (f"?{ref_key}={ref}" if ref else "")
+        if archive := _ARCHIVE.search(address):
+            ref, address = archive["ref"], f"{address[: archive.start()]}/{archive['rest'] or ''}"
         base, *rest = _SUBFOLDER.split(re.sub(r"^tfr:/+", "", address), maxsplit=1)
         subfolder = "".join(rest).strip("/.")
         registry = _REGISTRY.fullmatch(base)

@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scanner.engine.config.deferral import Deferral
-from scanner.engine.config.evaluation.values import Value
-from scanner.engine.config.graph import ARGUMENT, EXPANSION, Edge, Vertex
-from scanner.engine.config.hcl.syntax import Block, Literal, TupleOf
-from scanner.engine.config.hcl.walking import mentions
+from scanner.engine.config.evaluation.values import ABSENT, Value
+from scanner.engine.config.graph import ARGUMENT, EXPANSION, Vertex
+from scanner.engine.config.hcl.syntax import Block
+from scanner.engine.config.hcl.walking import addresses_in
 from scanner.engine.config.root import Root
 from scanner.engine.config.scope import Instance
 from scanner.engine.config.upstream import Component
 from scanner.engine.findings import Location, Step
+from scanner.engine.plan import schema
 
+KEYS = "for_each"
 _SETTING = "create_before_destroy"
-_EKS_POLICIES = ("AmazonEKS", "AmazonEBSCSIDriver")
 _WITH_CREATE_FIRST = (Component.CLUSTER, Component.MANAGED_GROUP, Component.SELF_MANAGED_GROUP)
 # The upstream inputs that reach its launch templates and node groups, which are create_before_destroy.
 _REACHING_INPUTS = (
@@ -30,18 +31,31 @@ _REACHING_INPUTS = (
 @dataclass(frozen=True)
 class FragileAttachment:
     instance: Instance
-    attribute: str
+    attribute: str  # or KEYS
     deferral: Deferral
     creates_first: Step | None  # where its create_before_destroy is written or inherited from
     serves_eks: bool
 
 
 def fragile_attachments(root: Root) -> Iterator[FragileAttachment]:
-    for instance in root.resources("aws_iam_role_policy_attachment"):
-        for attribute in ("policy_arn", "role"):
-            for deferral in late_values(root, instance, attribute):
-                origin = _create_first_origin(root, instance)
-                yield FragileAttachment(instance, attribute, deferral, origin, _serves_eks(root, instance))
+    late = [
+        (instance, attribute, deferral)
+        for instance in root.resources(schema.ATTACHMENT)
+        for attribute, deferral in _late_arguments(root, instance)
+    ]
+    origins, eks_roles = (_create_first_origins(root), _eks_roles(root)) if late else ({}, set())
+    for instance, attribute, deferral in late:
+        origin = origins.get(Vertex(instance.scope.node, "resource", instance.block.labels))
+        is_eks_policy = schema.names_an_eks_policy(instance.argument("policy_arn").outline)
+        serves_eks = is_eks_policy or not eks_roles.isdisjoint(_blocks(instance.argument("role")))
+        yield FragileAttachment(instance, attribute, deferral, origin, serves_eks)
+
+
+def _late_arguments(root: Root, instance: Instance) -> list[tuple[str, Deferral]]:
+    """With unknown keys there is no plan at all, so nothing is replaced."""
+    keys = root.deferrals.behind(instance.bindings.get("each", ABSENT).get("key"))
+    found = [(name, late) for name in ("policy_arn", "role") for late in late_values(root, instance, name)]
+    return [(KEYS, deferral) for deferral in keys] or found
 
 
 def late_values(root: Root, instance: Instance, *path: str) -> list[Deferral]:
@@ -50,14 +64,11 @@ def late_values(root: Root, instance: Instance, *path: str) -> list[Deferral]:
 
 
 def _ignores(block: Block, path: tuple[str, ...]) -> bool:
-    for lifecycle in block.nested("lifecycle"):
-        if ignored := lifecycle.attributes.get("ignore_changes"):
-            items = ignored.expression.items if isinstance(ignored.expression, TupleOf) else ()
-            quoted = [(str(item.value),) for item in items if isinstance(item, Literal)]
-            names = [*quoted, *(mention.names for mention in mentions(ignored.expression))]
-            if any(name in (("all",), path[: len(name)]) for name in names):
-                return True
-    return False
+    lists = filter(
+        None, (lifecycle.attributes.get("ignore_changes") for lifecycle in block.nested("lifecycle"))
+    )
+    ignored = [mention.names for attribute in lists for mention in addresses_in(attribute)]
+    return any(names in (("all",), path[: len(names)]) for names in ignored)
 
 
 def _own_setting(block: Block | None) -> Location | None:
@@ -70,19 +81,18 @@ def _own_setting(block: Block | None) -> Location | None:
     return settings[-1].attributes[_SETTING].location if is_on else None
 
 
-def _create_first_origin(root: Root, instance: Instance) -> Step | None:
+def _create_first_origins(root: Root) -> dict[Vertex, Step]:
     """Terraform passes create_before_destroy on to everything that such a resource depends on."""
-    own = Vertex(instance.scope.node, "resource", instance.block.labels)
-    if location := _own_setting(instance.block):
-        return Step(own.address, f"sets {_SETTING}", location)
-    for vertex, location in _create_first_vertices(root):
-        if any(
-            edge.target == own
-            for edge in root.graph.reachable([Edge(vertex, vertex)], lambda edge: edge.sure)
+    holders = list(_create_first_vertices(root))
+    found = {vertex: Step(vertex.address, f"sets {_SETTING}", location) for vertex, location in holders}
+    for vertex, location in holders:
+        holder = vertex.call.address if vertex.call else vertex.address
+        step = Step(holder, f"depends on the attachment, and passes its {_SETTING} on to it", location)
+        for edge in root.graph.reachable(
+            root.graph.edges(vertex), lambda e: e.sure and e.target not in found
         ):
-            holder = vertex.call.address if vertex.call else vertex.address
-            return Step(holder, f"depends on the attachment, and passes its {_SETTING} on to it", location)
-    return None
+            found[edge.target] = step
+    return found
 
 
 def _create_first_vertices(root: Root) -> Iterator[tuple[Vertex, Location]]:
@@ -98,14 +108,12 @@ def _create_first_vertices(root: Root) -> Iterator[tuple[Vertex, Location]]:
                         yield Vertex(node, ARGUMENT, (call.name, name)), attribute.location
 
 
-def _serves_eks(root: Root, attachment: Instance) -> bool:
-    if any(name in attachment.argument("policy_arn").outline for name in _EKS_POLICIES):
-        return True
+def _eks_roles(root: Root) -> set[object]:
     roles = [call.setting("iam_role_arn") for call in root.eks_calls]
     roles += (group.setting("iam_role_arn") for group in root.groups)
     roles += (cluster.argument("role_arn") for cluster in root.resources("aws_eks_cluster"))
     roles += (group.argument("node_role_arn") for group in root.resources("aws_eks_node_group"))
-    return any(_blocks(attachment.argument("role")) & _blocks(role) for role in roles)
+    return set().union(*map(_blocks, roles))
 
 
 def _blocks(value: Value) -> set[object]:

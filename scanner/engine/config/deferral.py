@@ -121,4 +121,6 @@ class Deferrals:
     def _can_change(self, vertex: Vertex) -> bool:
         call = vertex.call
         is_remote = vertex.kind in (COMPLETION, REMOTE_OUTPUT) and not (call and call.child)
+        if vertex.kind == "local":  # a fragment may leave out what its depends_on names
+            return vertex.node.module.local(vertex.labels[0]) is None
         return (vertex.kind == "resource" or is_remote) and self.exists(vertex)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scanner.engine.address import join
 from scanner.engine.config.calls import Call, ModuleNode
 from scanner.engine.config.hcl.syntax import Attribute
-from scanner.engine.config.hcl.walking import Mention, attributes_within, mentions
+from scanner.engine.config.hcl.walking import Mention, addresses_in, attributes_within, mentions
 from scanner.engine.config.remote_flow import Flow, flow_to_output
 from scanner.engine.findings import Location
 
@@ -91,7 +91,7 @@ def _to_enclosing_call(vertex: Vertex) -> Iterator[Edge]:
 
 def _own_edges(vertex: Vertex) -> Iterator[Edge]:
     for name, attribute in _attributes(vertex):
-        for mention in mentions(attribute.expression):
+        for mention in addresses_in(attribute) if name == "depends_on" else mentions(attribute.expression):
             if target := _target(vertex.node, mention):
                 yield Edge(
                     vertex, target, Location(attribute.location.file, mention.line, mention.line), name

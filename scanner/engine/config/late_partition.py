@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from kb.versions import Version
 from scanner.engine.config.deferral import Wait
 from scanner.engine.config.upstream import Component
-from scanner.engine.config.view import EksCall, GroupKind
+from scanner.engine.config.view import Cluster, EksCall, GroupKind
 
 _USES_PARTITION = Version(11)
 _DEFAULT_TAGS_IN_FOR_EACH = Version(18, 30)
@@ -87,6 +87,8 @@ def _roles(call: EksCall) -> list[Role]:
     ]
     if call.component is Component.CLUSTER and not call.setting("create_iam_role").is_false:
         roles.insert(0, Role(f"{call.address}.aws_iam_role.this", True))
+    if isinstance(call, Cluster) and call.has_auto_mode and not call.setting("create_node_iam_role").is_false:
+        roles.append(Role(f"{call.address}.aws_iam_role.eks_auto", False))
     return roles
 
 

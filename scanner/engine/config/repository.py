@@ -16,7 +16,7 @@ from scanner.engine.config.addresses import ModuleSource
 from scanner.engine.config.copies import fork_version, vendored_version
 from scanner.engine.config.files import Files
 from scanner.engine.config.module import Module
-from scanner.engine.config.survey import Survey, may_hold_a_cluster
+from scanner.engine.config.survey import WRAPPER_ARGUMENT, Survey, may_hold_a_cluster
 from scanner.engine.config.upstream import Upstream
 from scanner.engine.findings import Location
 from scanner.engine.inputs.tree import (
@@ -103,7 +103,7 @@ class Repository:
         upstream = Upstream.identify(source, constraint, chosen=chosen, installed=installed)
         if upstream is None and (version := fork_version(source, argument_names)):
             upstream = Upstream(source, None, chosen or version, "option" if chosen else "fork")
-        if upstream is None and _may_be_a_wrapper(source):
+        if upstream is None and (WRAPPER_ARGUMENT in argument_names or _may_be_a_wrapper(source)):
             reason = (
                 f"The module {source.shown} is remote, and a scan downloads nothing. "
                 "On the command line, --module-map SOURCE=PATH supplies a copy."

@@ -12,7 +12,8 @@ from scanner.engine.inputs.tree import inside
 
 _SOURCE = re.compile(r'source"?\s*[=:]\s*"((?:[^"\\\n$]|\\.)*)"')
 _CLUSTER_WORDS = re.compile(r"(?<![a-z])eks|kubernetes|k8s", re.IGNORECASE)
-_UPSTREAM_TEXTS = ("aws_eks_", "/eks/aws", "terraform-aws-eks")
+WRAPPER_ARGUMENT = "eks_managed_node_groups"  # a module that takes this wraps a cluster, whatever its name
+_UPSTREAM_TEXTS = (WRAPPER_ARGUMENT, "aws_eks_", "/eks/aws", "terraform-aws-eks")
 
 
 def may_hold_a_cluster(remote_source: str) -> bool:
@@ -39,7 +40,7 @@ class Survey:
 
     def is_worth_following(self, module_block: str) -> bool:
         sources = _SOURCE.findall(module_block)
-        return not sources or any(map(self._may_lead_to_eks, sources))
+        return not sources or WRAPPER_ARGUMENT in module_block or any(map(self._may_lead_to_eks, sources))
 
     def _may_lead_to_eks(self, source: str) -> bool:
         return source.startswith((".", "/")) or may_hold_a_cluster(source) or self._is_mapped(source)

@@ -193,7 +193,10 @@ def _starts_like_plan(tree: FileTree, path: str) -> bool:
         head = "".join(decode(tree.head(path, _HEAD)).split())
     except UnreadableError:
         return False
-    return head.startswith('{"format_version"') and ('"variables":' in head or '"planned_values":' in head)
+    if head.startswith('{"format_version"'):
+        return '"variables":' in head or '"planned_values":' in head
+    is_sorted = head.startswith(('{"applyable":', '{"checks":', '{"configuration":{"'))  # as by jq -S
+    return is_sorted and "plan" in path.rpartition("/")[2].lower()
 
 
 def _document(upload: Upload, limit: int) -> Document:

@@ -54,6 +54,7 @@ def without_markup(line: str) -> str:
         line = _TAG.sub("", line)
     if "&quot;" in line or "-&gt;" in line or "&lt;=" in line:
         line = html.unescape(line) if '"' not in line else line.replace("-&gt;", "->").replace("&lt;=", "<=")
+    line = line.replace("&amp;&amp;", "&&")
     if "**" in line:
         line = _BOLD.sub(r"\1", line)
     if "“" in line and '"' not in line:

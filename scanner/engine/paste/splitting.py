@@ -1,6 +1,9 @@
 """Works out what each part of a paste is, and hands it to the reader for that kind."""
 
 import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +18,7 @@ from scanner.engine.plan.text.reader import PlanReader
 from scanner.engine.plan.text.statements import read_statement
 
 _MOST_DIAGNOSTICS = 200
+_JSON_STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 
 
 @dataclass
@@ -27,6 +31,27 @@ class Paste:
 
 
 def read_paste(text: str) -> Paste:
+    paste = _read(text)
+    if (
+        paste.plans
+        or paste.json_documents
+        or paste.code
+        or any(error.is_placed for error in paste.diagnostics)
+    ):
+        return paste
+    # Ansible, Pulumi and JSON logs give Terraform's whole output as one string.
+    unwrapped = _read(inner) if (inner := "\n".join(_multiline_strings(text))) else Paste()
+    return unwrapped if unwrapped.plans or unwrapped.diagnostics else paste
+
+
+def _multiline_strings(text: str) -> Iterator[str]:
+    for match in _JSON_STRING.finditer(text) if "\\n" in text else ():
+        with suppress(ValueError):
+            if "\n" in (inner := json.loads(match[0])):
+                yield inner
+
+
+def _read(text: str) -> Paste:
     splitter = _Splitter()
     for stream in split_streams(text):
         splitter.read(stream)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from scanner.engine.address import is_within, without_keys
+from scanner.engine.address import join, without_keys
 from scanner.engine.findings import Step
 from scanner.engine.plan import configuration, schema
 from scanner.engine.plan.configuration import PlannedModule
 from scanner.engine.plan.model import Action, AttributePath, Change, Plan
+from scanner.engine.plan.schema import is_consequence
 from scanner.engine.plan.suppliers import Supplier, Suppliers
 from scanner.engine.plan.wording import describe, describe_effect
 
@@ -39,14 +40,6 @@ class Trace:
 
     def then(self, *steps: Step) -> Trace:
         return replace(self, steps=self.steps + steps)
-
-
-def is_consequence(change: Change) -> bool:
-    """Nothing about it differs but values that went unknown."""
-    if change.action is Action.REPLACE:
-        paths = schema.forcing_paths(change)
-        return bool(paths) and all(change.is_unknown(*path) for path in paths)
-    return change.action is Action.READ or (change.action is Action.UPDATE and not change.edited())
 
 
 class Causes:
@@ -190,7 +183,10 @@ class Causes:
         return replace(trace, steps=(*trace.steps[:-1], last))
 
     def _without_references(self, read: Change, step: Step) -> Trace:
-        holder = next((m for m in self._deferred_modules if is_within(read.address.text, m)), None)
+        if subject := self.suppliers.new_subject(read):
+            return replace(self.trace(subject).then(replace(step, inferred=True)), wait=None)
+        enclosing = (join(*read.address.modules[:depth]) for depth in range(1, len(read.address.modules) + 1))
+        holder = next((module for module in enclosing if module in self._deferred_modules), None)
         wait = Wait(without_keys(holder or read.address.text), on_module=holder is not None)
         link = Step(wait.address, "depends_on something with a pending change", inferred=True)
         steps = (link, step) if holder else (replace(step, inferred=True),)
@@ -200,11 +196,9 @@ class Causes:
         return Trace(only.steps + steps, None if self.plan.is_cut else only.root_cause, wait=wait)
 
     @cached_property
-    def _deferred_modules(self) -> list[str]:
-        """Outermost first."""
+    def _deferred_modules(self) -> set[str]:
         reads = (change.address for change in self.plan.changes if change.action is Action.READ)
-        modules = {a.module for a in reads if a.modules and a.type in schema.READS_WITHOUT_ARGUMENTS}
-        return sorted(modules, key=lambda module: (len(module), module))
+        return {a.module for a in reads if a.type in schema.READS_WITHOUT_ARGUMENTS}
 
     @cached_property
     def _own_changes(self) -> list[Change]:

@@ -1,6 +1,6 @@
 """What the plan itself does not say about the AWS provider's resources."""
 
-from scanner.engine.plan.model import AttributePath, Change, Marker
+from scanner.engine.plan.model import Action, AttributePath, Change, Marker
 
 CLUSTER = "aws_eks_cluster"
 NODE_GROUP = "aws_eks_node_group"
@@ -10,13 +10,29 @@ ATTACHMENT = "aws_iam_role_policy_attachment"
 ACCESS_ENTRY = "aws_eks_access_entry"
 ACCESS_POLICY = "aws_eks_access_policy_association"
 KEY = "aws_kms_key"
+VPC = "aws_vpc"
 
-# With no arguments to wait for, only a depends_on can put these off.
+ACCOUNT_READS = ("aws_caller_identity", "aws_partition")
+# With no argument that a resource could supply, only a depends_on can put these off.
 READS_WITHOUT_ARGUMENTS = frozenset(
-    {"aws_partition", "aws_caller_identity", "aws_region", "aws_default_tags"}
+    {*ACCOUNT_READS, "aws_region", "aws_default_tags", "aws_iam_session_context"}
 )
+# These are put off in many harmless plans, and supply nothing that could force a replacement by itself.
+SIDE_READS = READS_WITHOUT_ARGUMENTS | {
+    "aws_eks_addon_version",
+    "aws_eks_cluster_auth",
+    "aws_iam_policy_document",
+    "cloudinit_config",
+    "tls_certificate",
+}
+# The resources whose creation gives a lookup another result.
+LOOKED_UP = {
+    ROLE: (ROLE,),
+    "aws_iam_policy": ("aws_iam_policy",),
+    **dict.fromkeys(("aws_subnets", "aws_subnet_ids", "aws_subnet", "aws_security_groups", VPC), (VPC,)),
+}
 
-_ACCOUNT = ("data.aws_caller_identity", "data.aws_partition")
+_ACCOUNT = tuple(f"data.{name}" for name in ACCOUNT_READS)
 _ROLES = ("data.aws_iam_role", "data.aws_iam_roles", ROLE, *_ACCOUNT)
 # The kinds of block that usually supply an attribute, likeliest first.
 USUAL_SUPPLIERS = {
@@ -73,6 +89,12 @@ _MAY_BE_COMPUTED = {
 }
 
 
+def names_an_eks_policy(text: str) -> bool:
+    return any(
+        name in text for name in ("AmazonEKS", "AmazonEC2ContainerRegistryReadOnly", "RegistryPullOnly")
+    )
+
+
 def forcing_paths(change: Change) -> tuple[AttributePath, ...]:
     """What forces a replacement. Plan JSON before Terraform 0.15 leaves that to be worked out."""
     if change.forcing or change.reason not in (None, "replace_because_cannot_update"):
@@ -82,6 +104,14 @@ def forcing_paths(change: Change) -> tuple[AttributePath, ...]:
         *(path for path in _ALWAYS_SET.get(change.address.type, ()) if _changes(change, path)),
         *((name,) for name in _MAY_BE_COMPUTED.get(change.address.type, ()) if name in edited),
     )
+
+
+def is_consequence(change: Change) -> bool:
+    """Nothing about it differs but values that went unknown."""
+    if change.action is Action.REPLACE:
+        paths = forcing_paths(change)
+        return bool(paths) and all(change.is_unknown(*path) for path in paths)
+    return change.action is Action.READ or (change.action is Action.UPDATE and not change.edited())
 
 
 def _changes(change: Change, path: AttributePath) -> bool:

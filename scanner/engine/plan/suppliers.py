@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from scanner.engine.address import Address
 from scanner.engine.plan import configuration, schema
 from scanner.engine.plan.configuration import PlannedModule
-from scanner.engine.plan.model import Action, AttributePath, Change, Plan
+from scanner.engine.plan.model import Action, AttributePath, Change, Marker, Plan
 
 _AWS_MANAGED_POLICY = ":iam::aws:policy/"
 
@@ -34,7 +35,10 @@ class Suppliers:
         self._by_block: dict[str, list[Change]] = defaultdict(list)
         self._by_kind: dict[str, list[Change]] = defaultdict(list)
         self._lost_by_identity: dict[str, list[Change]] = defaultdict(list)
+        self._new: dict[tuple[tuple[str, ...], str], list[Change]] = defaultdict(list)  # by module and kind
         for change in plan.changes:
+            if _yields_unknowns(change):
+                self._new[change.address.modules, kind_of(change)].append(change)
             if change.action is not Action.NO_OP:
                 self._by_block[change.address.block].append(change)
                 self._by_kind[kind_of(change)].append(change)
@@ -68,14 +72,10 @@ class Suppliers:
 
     def late_partition_beside(self, change: Change) -> Change | None:
         """For an attachment shown without attributes, as in the stream of `plan -json`."""
-        is_forced = change.action is Action.REPLACE and change.reason in (
-            None,
-            "replace_because_cannot_update",
-        )
-        reads = (
-            self._by_kind.get("data.aws_partition", ()) if change.address.type == schema.ATTACHMENT else ()
-        )
-        return next((r for r in reads if is_forced and r.address.module == change.address.module), None)
+        is_forced = change.reason in (None, "replace_because_cannot_update")
+        if change.address.type != schema.ATTACHMENT or change.action is not Action.REPLACE or not is_forced:
+            return None
+        return next(iter(self._new.get((change.address.modules, "data.aws_partition"), ())), None)
 
     def _previous_holder(self, change: Change, path: AttributePath, kinds: tuple[str, ...]) -> Change | None:
         """The replaced or deleted resource that the old value names."""
@@ -86,24 +86,58 @@ class Suppliers:
                     return lost
         return None
 
+    def new_subject(self, read: Change) -> Change | None:
+        """The new resource that a lookup is about, so that its result really changes."""
+        for kind in schema.LOOKED_UP.get(read.address.type, ()):
+            for new in filter(_yields_unknowns, self._by_kind.get(kind, ())):
+                if kind == schema.VPC:
+                    fits = new.destroys or read.is_unknown("filter")
+                else:
+                    fits = new.new("name") == read.new("name") is not Marker.HIDDEN
+                if fits:
+                    return new
+        return None
+
     def _by_convention(self, change: Change, kinds: tuple[str, ...]) -> Supplier | None:
-        candidates = [
-            candidate
-            for kind in kinds
-            for candidate in self._by_kind.get(kind, ())
-            if _yields_unknowns(candidate) and not _in_other_instance(candidate.address, change.address)
-        ]
         recorded = self.plan.state_dependencies.get(change.address.block, frozenset())
-        if confirmed := [candidate for candidate in candidates if candidate.address.block in recorded]:
+        known = list(filter(_yields_unknowns, self.pending(recorded, change.address)))
+        if confirmed := [candidate for candidate in known if kind_of(candidate) in kinds]:
             return Supplier(_nearest(confirmed, change, kinds))
-        # A lookup without arguments serves its own module and those that it calls, hardly ever others.
-        in_reach = [
-            candidate
-            for candidate in candidates
-            if candidate.address.type not in schema.READS_WITHOUT_ARGUMENTS
-            or _shared_depth(candidate.address, change.address) == len(candidate.address.modules)
+        for candidates in self._guesses(change, kinds, known):
+            if candidates:
+                return Supplier(_nearest(candidates, change, kinds), inferred=True)
+        return None
+
+    def _guesses(self, change: Change, kinds: tuple[str, ...], known: list[Change]) -> Iterator[list[Change]]:
+        """Likeliest first."""
+        modules = change.address.modules
+        if self.plan.is_cut and schema.ROLE in kinds:
+            # A new role that was cut out is likelier than an ARN built by hand.
+            kinds = tuple(k for k in kinds if k.removeprefix("data.") not in schema.ACCOUNT_READS)
+        yield [
+            c
+            for depth in range(len(modules) + 1)
+            for k in kinds
+            for c in self._new.get((modules[:depth], k), ())
         ]
-        return Supplier(_nearest(in_reach, change, kinds), inferred=True) if in_reach else None
+        usual = (c for kind in kinds for c in self._by_kind.get(kind, ()) if _yields_unknowns(c))
+        elsewhere = [c for c in usual if not _in_other_instance(c.address, change.address)]
+        yield [c for c in elsewhere if not c.address.is_data]
+        # A lookup without arguments serves its own module and those that it calls, hardly ever others.
+        yield [c for c in elsewhere if c.address.type not in schema.READS_WITHOUT_ARGUMENTS]
+        if all(candidate.address.is_data for candidate in known):
+            yield [c for c in known if c.address.type not in schema.SIDE_READS]
+        yield self._only_source_of_unknowns
+
+    @cached_property
+    def _only_source_of_unknowns(self) -> list[Change]:
+        sources = [
+            change
+            for change in self.plan.changes
+            if _yields_unknowns(change) and change.address.type not in schema.SIDE_READS
+            if change.action is not Action.REPLACE or not schema.is_consequence(change)
+        ]
+        return sources if len(sources) == 1 and sources[0].address.is_data and not self.plan.is_cut else []
 
 
 def _usual_kinds(change: Change, path: AttributePath) -> tuple[str, ...]:

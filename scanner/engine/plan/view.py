@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from scanner.engine.plan.causes import Causes, Trace
 from scanner.engine.plan.configuration import PlannedModule
 from scanner.engine.plan.model import Action, AttributePath, Change, Plan
 
+_EKS_WORDS = re.compile(r"(?<![a-z])(?:eks|karpenter|kube|k8s|node_?group|worker|fargate)", re.IGNORECASE)
 _GROUP_TYPES = (schema.NODE_GROUP, schema.FARGATE_PROFILE, "aws_autoscaling_group")
 
 
@@ -71,14 +73,32 @@ class PlanView:
         )
         return [PlannedCall(module, upstream) for module, upstream in identified if upstream]
 
-    @property
+    @cached_property
     def mentions_eks(self) -> bool:
+        """Text names no module sources, so there the words of its addresses have to do."""
+        if self.eks_calls or self._eks_modules:
+            return True
         addresses = [*(c.address for c in self.plan.changes), *(step.address for step in self.plan.applied)]
-        return (
-            bool(self.eks_calls)
-            or any("eks" in address.text.lower() for address in addresses)
-            or any("AmazonEKS" in str(change.old("policy_arn")) for change in self.of_type(schema.ATTACHMENT))
+        return self.plan.configuration is None and any(
+            _EKS_WORDS.search(address.text) for address in addresses
         )
+
+    def serves_eks(self, change: Change) -> bool:
+        """Whether it stands in the upstream module, or beside an EKS resource or a policy for EKS."""
+        in_upstream = any(is_within(change.address.block, call.module.address) for call in self.eks_calls)
+        return in_upstream or change.address.modules in self._eks_modules
+
+    @cached_property
+    def _eks_modules(self) -> set[tuple[str, ...]]:
+        return {
+            change.address.modules
+            for change in self.plan.changes
+            if change.address.type.startswith("aws_eks_")
+            or (
+                change.address.type == schema.ATTACHMENT
+                and schema.names_an_eks_policy(f"{change.address.key} {change.old('policy_arn')}")
+            )
+        }
 
     def latent_waits(self) -> Iterator[LatentWait]:
         for call in self.eks_calls:

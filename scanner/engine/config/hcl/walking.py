@@ -29,6 +29,15 @@ def mentions(expression: Expression) -> Iterator[Mention]:
             waiting += [(part, bound) for part in reversed(list(_parts(current)))]
 
 
+def addresses_in(attribute: Attribute) -> Iterator[Mention]:
+    """For depends_on and ignore_changes, which still accept the quoted addresses of Terraform 0.11."""
+    expression = attribute.expression
+    for item in expression.items if isinstance(expression, syntax.TupleOf) else ():
+        if isinstance(item, Literal):
+            yield Mention(tuple(str(item.value).split(".")), attribute.location.line)
+    yield from mentions(expression)
+
+
 def attributes_within(block: Block) -> Iterator[tuple[str, Attribute]]:
     yield from block.attributes.items()
     for nested in block.blocks:

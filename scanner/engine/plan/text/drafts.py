@@ -65,6 +65,11 @@ class Draft:
             self._created.add(step.address.text)
         self.plan.applied.append(Applied(step.address, action, deposed, step.id or start.id))
 
+    def close(self) -> None:
+        """A deposed object whose destruction has begun is as good as gone, wherever the log stops."""
+        for (_, action), started in self._started.items():
+            self.plan.applied += (Applied(s.address, action, True, s.id) for s in started if s.deposed)
+
     def gaps(self) -> Iterator[Gap]:
         if self.totals:
             yield from _compare(*self.totals, self.plan.changes)

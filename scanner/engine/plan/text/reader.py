@@ -74,6 +74,8 @@ class PlanReader:
 
     def finish(self) -> list[tuple[int, Plan]]:
         """The plans, each with its first line."""
+        for draft in self._drafts:
+            draft.close()
         drafts = [draft for draft in self._drafts if not draft.is_empty]
         drafts = [draft for draft, later in pairwise(drafts) if not draft.is_repeated_by(later)] + drafts[-1:]
         self._gaps += [gap for draft in drafts for gap in draft.gaps()]

@@ -1,5 +1,7 @@
 from collections.abc import Iterator
 
+from scanner.engine.config.attachments import KEYS, fragile_attachments
+from scanner.engine.config.deferral import Wait
 from scanner.engine.config.late_partition import exposures
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Confidence, Finding, Step
@@ -19,24 +21,32 @@ def depends_on_above_the_module(root: Root) -> Iterator[Finding]:
     hit = (exposure for call in root.eks_calls for exposure in exposures(call) if exposure.failing_argument)
     for wait, group in grouped(hit, lambda exposure: exposure.wait).items():
         call, argument = group[0].call, group[0].failing_argument
-        yield Finding(
-            confidence=Confidence.LIKELY,
-            message=(
-                f'The plan will fail with "Invalid {argument} argument" whenever {wait.target} has a pending '
-                "change, as it does in every first plan."
-            ),
-            fix=FIX
-            if wait.on_module
-            else "Give partition and account_id from lookups that wait for nothing.",
-            address=wait.address,
-            location=wait.location,
-            instances=tuple(exposure.call.address for exposure in group),
-            chain=(
-                *wait.steps,
-                Step("data.aws_partition", "is then read only at apply"),
-                Step(call.address, f"needs it for {argument} in release {call.version}, so the plan fails"),
-            ),
-        )
+        read = Step("data.aws_partition", "is then read only at apply")
+        harm = Step(call.address, f"needs it for {argument} in release {call.version}, so the plan fails")
+        yield _fails(wait, str(argument), (read, harm), [exposure.call.address for exposure in group])
+
+
+@config_rule(SLUG)
+def late_keys_of_own_attachments(root: Root) -> Iterator[Finding]:
+    hit = (item for item in fragile_attachments(root) if item.serves_eks and item.attribute == KEYS)
+    for wait, group in grouped(hit, lambda item: item.deferral.wait).items():
+        harm = Step(group[0].instance.address, "needs it for its keys, so the plan fails")
+        yield _fails(wait, KEYS, (*group[0].deferral.reads, harm), [item.instance.address for item in group])
+
+
+def _fails(wait: Wait, argument: str, effects: tuple[Step, ...], instances: list[str]) -> Finding:
+    return Finding(
+        confidence=Confidence.LIKELY,
+        message=(
+            f'The plan will fail with "Invalid {argument} argument" whenever {wait.target} has a pending '
+            "change, as it does in every first plan."
+        ),
+        fix=FIX if wait.on_module else f"Stop {wait.address} from waiting for a resource.",
+        address=wait.address,
+        location=wait.location,
+        instances=tuple(dict.fromkeys(instances)),
+        chain=wait.steps + effects,
+    )
 
 
 @plan_rule(SLUG)

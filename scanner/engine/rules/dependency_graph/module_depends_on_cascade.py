@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from kb.entry import Severity
 from scanner.engine.address import is_within
-from scanner.engine.config.attachments import fragile_attachments
+from scanner.engine.config.attachments import KEYS, fragile_attachments
 from scanner.engine.config.deferral import Wait
 from scanner.engine.config.late_partition import exposures
 from scanner.engine.config.root import Root
@@ -54,7 +54,11 @@ def depends_on_above_the_module(root: Root) -> Iterator[Finding]:
 
 @config_rule(SLUG)
 def depends_on_above_own_attachments(root: Root) -> Iterator[Finding]:
-    hit = (item for item in fragile_attachments(root) if item.serves_eks and item.deferral.wait.on_module)
+    hit = (
+        item
+        for item in fragile_attachments(root)
+        if item.serves_eks and item.deferral.wait.on_module and item.attribute != KEYS
+    )
     for wait, group in grouped(hit, lambda item: item.deferral.wait).items():
         first = group[0]
         harm = Step(first.instance.address, f"gets an unknown {first.attribute}, so it is replaced")
@@ -115,12 +119,14 @@ def replaced_by_a_late_read(plan: PlanView) -> Iterator[Finding]:
 
 
 def _waiting_module(plan: PlanView, change: Change) -> str | None:
+    if not plan.serves_eks(change):
+        return None
     trace = plan.trace(change)
     if trace.is_deferral and trace.wait and trace.wait.on_module:
-        return trace.wait.address if plan.mentions_eks else None
-    # With the read cut out of the paste: nothing else makes the ARN of AWS's own policy unknown in a module.
-    policy = change.old("policy_arn")
-    is_eks_policy = is_aws_managed(policy) and plan.mentions_eks
-    if is_eks_policy and change.is_unknown("policy_arn") and not trace.supplier and plan.plan.is_cut:
+        return trace.wait.address
+    # People leave the reads out of a paste. Nothing else makes these two values unknown inside a module.
+    loses_policy = is_aws_managed(change.old("policy_arn")) and change.is_unknown("policy_arn")
+    loses_creator = change.address.key == '["cluster_creator"]' and change.is_unknown("principal_arn")
+    if (loses_policy or loses_creator) and not trace.supplier and plan.plan.configuration is None:
         return change.address.written_call or None
     return None

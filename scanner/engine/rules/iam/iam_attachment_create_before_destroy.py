@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scanner.engine.address import Address, without_keys
-from scanner.engine.config.attachments import fragile_attachments
+from scanner.engine.config.attachments import KEYS, fragile_attachments
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Confidence, Finding, Step
 from scanner.engine.plan import schema
@@ -25,7 +25,8 @@ class _Hit(NamedTuple):
 @config_rule(SLUG)
 def create_first_on_a_fragile_attachment(root: Root) -> Iterator[Finding]:
     """With a fixed role and policy the setting is idle, so only attachments that can go unknown count."""
-    for origin, group in grouped(fragile_attachments(root), lambda item: item.creates_first).items():
+    replaced = (item for item in fragile_attachments(root) if item.attribute != KEYS)
+    for origin, group in grouped(replaced, lambda item: item.creates_first).items():
         if origin is None:
             continue
         first, wait = group[0], group[0].deferral.wait
@@ -103,9 +104,10 @@ def detached_in_an_apply_log(plan: PlanView) -> Iterator[Finding]:
     lost_roles = [
         s.id for s in plan.plan.applied if s.address.type == schema.ROLE and s.action is Action.DELETE
     ]
+    gone = {step.address for step in steps if step.action is Action.DELETE and not step.deposed}
     hits = []
     for step in steps:
-        if not step.deposed or (step.id and _role_in(step.id) in lost_roles):
+        if not step.deposed or step.address in gone or (step.id and _role_in(step.id) in lost_roles):
             continue
         change = planned.get(step.address)
         confidence = _keeps_its_pair(plan, change) if change else _same_ids(created.get(step.address), step)
@@ -173,9 +175,10 @@ def _keeps_its_pair(plan: PlanView, change: Change) -> Confidence | None:
             return None
         trace = plan.trace(change, (name,)) if change.is_unknown(name) else None
         if trace and not trace.is_deferral:
-            if trace.supplier or name == "role":
+            # With its supplier cut out, only AWS's own policy can be trusted to stay the same.
+            if trace.supplier or not is_aws_managed(change.old(name)):
                 return None
-            confidence = Confidence.LIKELY if is_aws_managed(change.old(name)) else Confidence.POSSIBLE
+            confidence = Confidence.LIKELY
     return confidence
 
 

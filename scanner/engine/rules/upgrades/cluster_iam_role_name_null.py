@@ -54,9 +54,9 @@ def old_cluster_role_renamed(plan: PlanView) -> Iterator[Finding]:
     clusters = {c.address.module: c for c in plan.replaced(schema.CLUSTER) if c.address.name == "this"}
     for role in plan.replaced(schema.ROLE):
         cluster = clusters.get(role.address.module)
-        if role.address.name != "cluster" or not _loses_its_name(role):
+        if role.address.name != "cluster" or not role.address.modules or not _loses_its_name(role):
             continue
-        if cluster is None and not (plan.plan.is_cut and plan.mentions_eks and role.address.modules):
+        if cluster is None and not (plan.plan.is_cut and plan.mentions_eks):
             continue
         if cluster and "name" in cluster.edited():
             continue
