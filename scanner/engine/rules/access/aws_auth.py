@@ -1,0 +1,52 @@
+"""The aws-auth ConfigMap in a plan: whom it maps, and who has no other way in."""
+
+import re
+from typing import Any
+
+from scanner.engine.plan import schema
+from scanner.engine.plan.model import Change
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules.plan_lookups import kept, latest, text
+
+MODE = ("access_config", 0, "authentication_mode")
+WHOLE_MAPS = ("kubernetes_config_map", "kubernetes_config_map_v1")
+_MAPPED = re.compile(r"""(?:role|user)arn["']?: *["']?([^\s"',}]+)""")
+# The module's names for the roles of managed groups. Text does not show an unchanged group.
+_MANAGED_ROLE = "-eks-node-group"
+
+
+def config_maps(plan: PlanView) -> list[Change]:
+    return [
+        change
+        for change in plan.of_type(*WHOLE_MAPS, "kubernetes_config_map_v1_data")
+        if change.address.name == "aws_auth"
+        or "aws-auth" in (change.old("metadata", 0, "name"), change.new("metadata", 0, "name"))
+        or change.old("id") == "kube-system/aws-auth"
+    ]
+
+
+def mapped(data: Any) -> set[str]:
+    """The principals in one side of `data`."""
+    lists = [text(data.get(key)) for key in ("mapRoles", "mapUsers")] if isinstance(data, dict) else []
+    return {without_path(arn) for mappings in lists for arn in _MAPPED.findall(mappings)}
+
+
+def without_path(arn: str) -> str:
+    """aws-auth leaves a role's path out, and an access entry keeps it."""
+    first, *rest = arn.split("/")
+    return "/".join([first, *rest[-1:]])
+
+
+def without_entries(plan: PlanView, principals: set[str]) -> set[str]:
+    """Leaves out those with an entry, whether Terraform makes it or EKS does for its own groups."""
+    sources = {
+        schema.ACCESS_ENTRY: "principal_arn",
+        schema.NODE_GROUP: "node_role_arn",
+        schema.FARGATE_PROFILE: "pod_execution_role_arn",
+    }
+    covered = {without_path(latest(c, sources[c.address.type])) for c in kept(plan, *sources)}
+    return {arn for arn in principals - covered if _MANAGED_ROLE not in arn}
+
+
+def names(principals: set[str]) -> list[str]:
+    return sorted(arn.rpartition("/")[2] for arn in principals)

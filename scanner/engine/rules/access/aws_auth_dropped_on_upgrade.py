@@ -1,0 +1,128 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kb.entry import Severity
+from scanner.engine.config.root import Root
+from scanner.engine.config.upstream import Component
+from scanner.engine.config.view import Cluster, EksCall
+from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
+from scanner.engine.plan.model import Action, Change, Marker
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.access import aws_auth
+from scanner.engine.rules.access.entries import own_resources
+from scanner.engine.rules.phrases import grouped, listed
+from scanner.engine.rules.plan_lookups import cluster_of, deleted, latest, shows_everything
+from scanner.engine.rules.results import certain, likely, possible
+
+SLUG = "aws-auth-dropped-on-upgrade"
+_FORGET = "Do not apply. Take this resource out of the state instead of destroying it."
+
+
+@config_rule(SLUG)
+def submodule_in_a_release_without_it(root: Root) -> Iterator[Finding]:
+    for call in root.calls_of(Component.AWS_AUTH):
+        if call.upstream.facts is None:
+            message = f"terraform init fails: release {call.version} has no aws-auth submodule."
+            fix = 'Pin this call to version = "~> 20.0", which works beside a cluster on 21.'
+            yield certain(call, message, fix, severity=Severity.HIGH)
+
+
+@config_rule(SLUG)
+def node_role_left_out_of_the_map(root: Root) -> Iterator[Finding]:
+    """With several clusters in a root, which of them a map is written to is not known."""
+    maps = [
+        call
+        for call in root.calls_of(Component.AWS_AUTH)
+        if call.setting("manage_aws_auth_configmap").is_true
+    ]
+    if len(root.clusters) != 1 or len(maps) != 1 or _may_map_nodes(maps[0]):
+        return
+    if roles := list(_relying_on_the_map(root.clusters[0])):
+        message = (
+            f"The nodes of {listed(roles)} cannot join: their role has no access entry, "
+            "and this submodule overwrites aws-auth without it."
+        )
+        fix = "Give the role an access entry (create_access_entry), or map it in aws_auth_roles."
+        yield likely(maps[0], message, fix, at=maps[0].setting("aws_auth_roles"))
+
+
+@plan_rule(SLUG)
+def mappings_removed(plan: PlanView) -> Iterator[Finding]:
+    maps = aws_auth.config_maps(plan)
+    losses = {change: lost for change in maps if (lost := _lost(plan, change))}
+    for changes in grouped(losses, lambda change: change.address.module).values():
+        first = changes[-1]
+        names = listed(aws_auth.names({arn for change in changes for arn in losses[change]}))
+        if first.action is Action.DELETE:
+            message = f"This apply deletes the aws-auth mappings, and shows no access entry for {names}."
+            fix = _FORGET
+        else:
+            message = f"This apply removes {names} from aws-auth, and shows no access entry instead."
+            fix = "Unless that is intended, keep the mapping, or create and test an access entry first."
+        report = likely if _is_sure(plan, first, maps) else possible
+        yield replace(report(first, message, fix), instances=tuple(c.address.text for c in changes))
+
+
+@plan_rule(SLUG)
+def deleted_with_its_data_cut(plan: PlanView) -> Iterator[Finding]:
+    for change in aws_auth.config_maps(plan):
+        if change.action is Action.DELETE and change.old("data") is Marker.HIDDEN:
+            message = (
+                "This apply deletes the aws-auth mappings, which locks out everyone who has no access entry."
+            )
+            yield possible(change, message, _FORGET)
+
+
+def _may_map_nodes(call: EksCall) -> bool:
+    groups = [role.written("groups") for role in call.members("aws_auth_roles")]
+    return any(not g.complete or "system:nodes" in [item.text for item in g.elements] for g in groups)
+
+
+def _relying_on_the_map(cluster: Cluster) -> Iterator[str]:
+    mode = cluster.setting("authentication_mode").text
+    if mode == "CONFIG_MAP":
+        yield from (group.address for group in cluster.root.groups)
+    types = [
+        *(entry.written("type") for entry in cluster.members("access_entries")),
+        *(entry.argument("type") for entry in own_resources(cluster, schema.ACCESS_ENTRY)),
+    ]
+    if mode != "API_AND_CONFIG_MAP" or any(kind.is_set and kind.text != "STANDARD" for kind in types):
+        return
+    # A role that is passed in may have its entry from a managed group.
+    holders = [
+        *(group for group in cluster.root.groups if group.creates_role),
+        *(c for c in cluster.root.calls_of(Component.KARPENTER) if c.setting("create_node_iam_role").is_true),
+    ]
+    yield from (holder.address for holder in holders if holder.setting("create_access_entry").is_false)
+
+
+def _lost(plan: PlanView, change: Change) -> set[str]:
+    cluster = cluster_of(plan, change)
+    if change.action not in (Action.DELETE, Action.UPDATE) or change.is_unknown("data"):
+        return set()
+    if cluster and (cluster.action is Action.DELETE or cluster.old(*aws_auth.MODE) == "API"):
+        return set()
+    retired = {
+        aws_auth.without_path(latest(role, "arn")) for role in deleted(plan, schema.ROLE, "aws_iam_user")
+    }
+    lost = aws_auth.mapped(change.old("data")) - aws_auth.mapped(change.new("data")) - retired
+    mode = latest(cluster, *aws_auth.MODE) if cluster else ""
+    # Plans from before 20 name no mode.
+    is_from_17 = (
+        not mode and change.address.type in aws_auth.WHOLE_MAPS and not plan.of_type(schema.ACCESS_ENTRY)
+    )
+    return lost if mode == "CONFIG_MAP" or is_from_17 else aws_auth.without_entries(plan, lost)
+
+
+def _is_sure(plan: PlanView, change: Change, maps: list[Change]) -> bool:
+    """Text hides the entries that already exist, and an update may be somebody's last day."""
+    cluster = cluster_of(plan, change)
+    if cluster is not None and cluster.old(*aws_auth.MODE) == "CONFIG_MAP" != cluster.new(*aws_auth.MODE):
+        return True
+    if change.action is Action.UPDATE:
+        old, new = (str(data).count("system:nodes") for data in (change.old("data"), change.new("data")))
+        return change.previous_address is not None or new == 0 < old
+    still_in_use = any(other.action is Action.CREATE for other in maps)
+    return shows_everything(plan) or still_in_use or change.address.type in aws_auth.WHOLE_MAPS

@@ -1,0 +1,140 @@
+from collections.abc import Iterator
+
+from kb import catalogue
+from scanner.engine.config.evaluation.values import Value
+from scanner.engine.config.root import Root
+from scanner.engine.config.upstream import Component
+from scanner.engine.config.view import Cluster
+from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
+from scanner.engine.plan.model import Action, Change
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.access.entries import CREATOR_FLAG, may_name_a_user
+from scanner.engine.rules.phrases import grouped
+from scanner.engine.rules.plan_lookups import (
+    cluster_of,
+    deleted,
+    for_cluster,
+    kept,
+    latest,
+    shows_everything,
+    texts,
+)
+from scanner.engine.rules.results import likely, possible
+
+SLUG = "no-cluster-admin-access"
+_CLIENTS = ("kubernetes", "helm", "kubectl")
+_FIX = "Add an item to access_entries that gives a named role AmazonEKSClusterAdminPolicy."
+
+
+@config_rule(SLUG)
+def nobody_is_granted_access(root: Root) -> Iterator[Finding]:
+    for cluster in root.clusters:
+        flag = cluster.setting(CREATOR_FLAG)
+        if not catalogue.get(SLUG).affects(cluster.version) or not flag.is_false or may_name_a_user(cluster):
+            continue
+        if cluster.setting("authentication_mode").text == "CONFIG_MAP":
+            continue  # only a cluster from before 20 can be in this mode, and its creator is an admin
+        if _is_deployed_to(cluster) and not _may_have_other_access(cluster):
+            message = (
+                "On a new cluster, this root's Kubernetes resources fail as Unauthorized: "
+                "no identity is given access, not even the one that creates it."
+            )
+            yield likely(cluster, message, _FIX, at=flag)
+        else:
+            message = (
+                "Nobody can use this cluster, not even its creator, unless access is granted elsewhere "
+                "or the cluster was created before module 20."
+            )
+            yield possible(cluster, message, _FIX, at=flag)
+
+
+@plan_rule(SLUG)
+def new_cluster_without_access(plan: PlanView) -> Iterator[Finding]:
+    if plan.plan.is_cut or plan.plan.errored:
+        return
+    clusters = kept(plan, schema.CLUSTER)
+    installs = any(c.action is Action.CREATE and _is_in_kubernetes(c.address.type) for c in plan.plan.changes)
+    for cluster in clusters:
+        bootstraps = cluster.new("access_config", 0, "bootstrap_cluster_creator_admin_permissions")
+        if cluster.action is not Action.CREATE or bootstraps is not False or _grants(plan, cluster):
+            continue
+        if installs and len(clusters) == 1:
+            message = (
+                "This apply creates a cluster that nobody can use, so its Kubernetes resources will fail."
+            )
+            yield likely(cluster, message, _FIX)
+        else:
+            message = "This apply creates a cluster that nobody can use until another root grants access."
+            yield possible(cluster, message, _FIX)
+
+
+@plan_rule(SLUG)
+def last_administrator_deleted(plan: PlanView) -> Iterator[Finding]:
+    lost = grouped(
+        filter(_is_admin, deleted(plan, schema.ACCESS_POLICY)), lambda c: latest(c, "cluster_name")
+    )
+    for name, (first, *_) in lost.items():
+        cluster = cluster_of(plan, first)
+        remaining = [c for c in kept(plan, schema.ACCESS_POLICY) if latest(c, "cluster_name") in ("", name)]
+        if (cluster and cluster.destroys) or any(
+            _is_admin(c) or not latest(c, "policy_arn") for c in remaining
+        ):
+            continue
+        if cluster and shows_everything(plan) and not _has_groups(plan, cluster):
+            yield likely(
+                first, "This apply removes the last cluster administrator that this root manages.", _FIX
+            )
+        else:
+            message = (
+                "This apply removes a cluster administrator. If it is the last, nobody can run the cluster."
+            )
+            yield possible(first, message, "Check who is left with aws eks list-access-entries. " + _FIX)
+
+
+def _is_in_kubernetes(type_name: str) -> bool:
+    return type_name.partition("_")[0] in _CLIENTS
+
+
+def _is_deployed_to(cluster: Cluster) -> bool:
+    root = cluster.root
+    providers = (provider for name in _CLIENTS for provider in root.providers(name))
+    return any(_points_at(provider.body, cluster) for provider in providers) and any(
+        _is_in_kubernetes(labels[0]) and scope.instances("resource", *labels)
+        for scope in root.scopes
+        for labels in scope.node.module.labels("resource")
+    )
+
+
+def _points_at(settings: Value, cluster: Cluster) -> bool:
+    lookups = (i for r in settings.references if r.labels[0] == "aws_eks_cluster" for i in r.instances)
+    return cluster.supplies(settings) or any(cluster.supplies(i.argument("name")) for i in lookups)
+
+
+def _may_have_other_access(cluster: Cluster) -> bool:
+    """aws-auth in use marks a cluster from before 20. A remote module may make entries that we cannot see."""
+    root = cluster.root
+    return (
+        bool(root.calls_of(Component.AWS_AUTH))
+        or any(node.module.labels("resource", holding="aws-auth") for node in root.nodes)
+        or any(
+            cluster.supplies(call.body)
+            for word in ("access", "principal")
+            for call in root.remote_calls(word)
+        )
+    )
+
+
+def _is_admin(association: Change) -> bool:
+    return latest(association, "policy_arn").endswith("/AmazonEKSClusterAdminPolicy")
+
+
+def _has_groups(plan: PlanView, cluster: Change) -> bool:
+    entries = for_cluster(plan, cluster, schema.ACCESS_ENTRY)
+    groups = (group for entry in entries for group in texts(entry.new("kubernetes_groups")))
+    return any(not group.startswith("system:") for group in groups)
+
+
+def _grants(plan: PlanView, cluster: Change) -> bool:
+    return bool(for_cluster(plan, cluster, schema.ACCESS_POLICY)) or _has_groups(plan, cluster)

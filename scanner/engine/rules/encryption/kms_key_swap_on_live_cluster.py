@@ -1,0 +1,73 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kb.entry import Severity
+from scanner.engine.config.root import Root
+from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
+from scanner.engine.plan.model import Action, Change
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.encryption.secrets_key import KEY_ARN, encryption, uses_the_modules_key
+from scanner.engine.rules.plan_lookups import is_made, text
+from scanner.engine.rules.results import certain, likely
+
+SLUG = "kms-key-swap-on-live-cluster"
+_KEEP_THE_KEY = (
+    "Do not apply. Keep the cluster's present key. If it is your own, "
+    "pass it as provider_key_arn with create_kms_key = false."
+)
+
+
+@config_rule(SLUG)
+def own_key_loses_to_the_modules(root: Root) -> Iterator[Finding]:
+    for cluster in filter(uses_the_modules_key, root.clusters):
+        key = encryption(cluster).get("provider_key_arn")
+        # A variable with no value may well be null.
+        if key.text or key.target:
+            message = (
+                "provider_key_arn is ignored, because create_kms_key is true. "
+                "If the cluster was built with that key, it still needs it, whatever Terraform shows."
+            )
+            fix = (
+                "Ask EKS which key the cluster has. If it is yours, or the cluster is new, "
+                "set create_kms_key = false. If it is the module's, remove provider_key_arn."
+            )
+            yield likely(cluster, message, fix, at=key, severity=Severity.MEDIUM)
+
+
+@plan_rule(SLUG)
+def key_of_a_running_cluster_changes(plan: PlanView) -> Iterator[Finding]:
+    for cluster in plan.of_type(schema.CLUSTER):
+        old = text(cluster.old(*KEY_ARN))
+        if cluster.destroys or not old:
+            continue
+        if lost := [key for key in plan.of_type(schema.KEY) if key.destroys and _is_key(key, old)]:
+            message = (
+                f"This apply deletes {lost[0].address}, the key to the cluster's secrets. "
+                "EKS cannot change that key, so the cluster cannot work without it."
+            )
+            finding = certain(cluster, message, _KEEP_THE_KEY, trace=plan.trace(lost[0]))
+            yield replace(finding, instances=(*finding.instances, lost[0].address.text))
+        elif cluster.action is Action.UPDATE and _gets_another_key(plan, cluster):
+            message = (
+                "This apply will report a new encryption key, and the cluster will go on using the old one. "
+                "Deleting the old key would break it."
+            )
+            yield certain(cluster, message, _KEEP_THE_KEY, severity=Severity.HIGH)
+
+
+def _is_key(key: Change, arn: str) -> bool:
+    return text(key.old("arn")) == arn or key.old("id") in arn.split(":key/")[1:]
+
+
+def _gets_another_key(plan: PlanView, cluster: Change) -> bool:
+    if not cluster.is_unknown(*KEY_ARN):
+        arns = [text(cluster.old(*KEY_ARN)), text(cluster.new(*KEY_ARN))]
+        return arns[1] not in ("", arns[0]) and not any(":alias/" in arn for arn in arns)
+    # A lookup that is read late is unknown too, and will give the same key.
+    supplier = plan.trace(cluster, KEY_ARN).supplier
+    inner = (*cluster.address.modules, "module.kms")
+    return any(
+        is_made(key) and (key is supplier or key.address.modules == inner) for key in plan.of_type(schema.KEY)
+    )

@@ -1,0 +1,53 @@
+import pytest
+
+from tests.rules.access_support import CLUSTER, in_code, planned
+from tests.support import UNKNOWN, change, eks, found, scan_plan
+
+SLUG = "kms-key-swap-on-live-cluster"
+OLD, NEW = (f"arn:aws:kms:eu-west-1:111122223333:key/{name}" for name in ("old", "new"))
+OWN = f'cluster_encryption_config = {{ provider_key_arn = "{OLD}" }}\n'
+
+
+def cluster(action, old, new):
+    sides = ({"encryption_config": [{"provider": [{"key_arn": key}]}] if key else []} for key in (old, new))
+    return change(CLUSTER, action, *sides)
+
+
+@pytest.mark.parametrize(
+    ("version", "body", "expected"),
+    [
+        ("19.0.0", OWN, ["likely"]),
+        ("19.0.0", OWN + "create_kms_key = false", []),
+        ("19.0.0", OWN + "create_kms_key = var.flag", []),
+        ("19.0.0", "cluster_encryption_config = { provider_key_arn = var.maybe_null }", []),
+        ("18.31.2", 'cluster_encryption_config = [{ provider_key_arn = "a" }]', []),
+        (
+            "18.31.2",
+            'create_kms_key = true\ncluster_encryption_config = [{ provider_key_arn = "a" }]',
+            ["likely"],
+        ),
+    ],
+)
+def test_code(version, body, expected):
+    assert in_code(SLUG, eks(version, body)) == expected
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ([cluster("update", OLD, NEW)], ["high"]),
+        ([cluster("update", OLD, NEW), planned("aws_kms_key.a", "delete", arn=OLD)], ["critical"]),
+        ([cluster("no-op", OLD, OLD), planned("aws_kms_key.a", "delete", arn=OLD)], ["critical"]),
+        ([cluster("no-op", OLD, OLD), planned("aws_kms_key.a", "delete", arn=NEW)], []),
+        ([cluster("delete", OLD, None), planned("aws_kms_key.a", "delete", arn=OLD)], []),
+        ([cluster("update", None, NEW)], []),
+        ([cluster("update", OLD, OLD.replace("key/", "alias/"))], []),
+        ([cluster("update", OLD, UNKNOWN), change("data.aws_kms_key.a", "read", None, {"arn": UNKNOWN})], []),
+        (
+            [cluster("update", OLD, UNKNOWN), planned("module.eks.module.kms.aws_kms_key.this[0]", "create")],
+            ["high"],
+        ),
+    ],
+)
+def test_plan(changes, expected):
+    assert [finding.harm for finding in found(scan_plan(*changes), SLUG)] == expected
