@@ -4,15 +4,22 @@ import io
 import json
 from textwrap import dedent
 
+from scanner.engine import scan as engine
 from scanner.engine.inputs.sources import PASTE_NAME, Upload
 from scanner.engine.options import Options
-from scanner.engine.scan import scan
 
 UNKNOWN = object()  # in a planned resource's `after`: (known after apply)
 
 
 def upload(name, content):
     return Upload(name, io.BytesIO(content if isinstance(content, bytes) else content.encode()))
+
+
+def scan(sources, options=None):
+    """A rule that fails finds nothing, which would pass every test of a near miss."""
+    report = engine.scan(sources, options)
+    assert [skip.reason for skip in report.skipped if skip.code == "rule_failed"] == []
+    return report
 
 
 def scan_files(files, **options):

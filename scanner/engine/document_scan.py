@@ -75,6 +75,7 @@ def _add_input(result: DocumentScan, kind: InputKind) -> None:
 
 def _add_plan(result: DocumentScan, plan: Plan, kind: InputKind) -> None:
     name, report = result.document.name, result.report
+    failures: list[str] = []
     view = PlanView(plan, result.options.module_version)
     destroyed = {change.address.text for change in plan.changes if change.destroys}
     findings = [

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from kb import releases
 from scanner.engine.address import without_keys
@@ -83,7 +84,9 @@ def _scan_root(result: RepositoryScan, candidate: Candidate) -> list[Finding]:
     try:
         root = candidate.build()
         _describe(result, root)
-        found += config_rule.run(root)
+        found += config_rule.run(
+            root, partial(result.repository.files.skip, root.folder, None, "rule_failed")
+        )
         _read_what_feeds_eks(root)
     except (LimitError, RecursionError) as error:
         reason = str(error) if isinstance(error, LimitError) else TOO_DEEP

@@ -10,8 +10,7 @@ from kb.signatures import all_signatures
 from kb.versions import Constraint
 from scanner.engine.inputs.sources import Folder
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.scan import scan
-from tests.support import upload
+from tests.support import scan, upload
 
 pytestmark = pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.slug)
 SLUG = r"[a-z0-9]+(-[a-z0-9]+)*"

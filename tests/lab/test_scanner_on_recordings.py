@@ -6,8 +6,8 @@ import pytest
 
 from kb import recording
 from scanner.engine.inputs.sources import Upload
-from scanner.engine.scan import scan
 from tests.lab.recorded import JSON_ONLY, SCENARIOS, slugs_of
+from tests.support import scan
 
 
 def recorded_inputs():

@@ -37,9 +37,16 @@ class Registry(Generic[Subject]):
         _import_rules()
         return {slug for slug, _ in self.rules}
 
-    def run(self, subject: Subject) -> Iterator[Finding]:
+    def run(self, subject: Subject, on_failure: Callable[[str], None]) -> Iterator[Finding]:
+        """A bug in one rule is reported through `on_failure`, and costs no other rule its findings."""
         _import_rules()
-        found = [replace(finding, pitfall=slug) for slug, rule in self.rules for finding in rule(subject)]
+        found: list[Finding] = []
+        for slug, rule in self.rules:
+            try:
+                found += [replace(finding, pitfall=slug) for finding in rule(subject)]
+            except (LookupError, TypeError, ValueError, AttributeError, AssertionError) as error:
+                # The error's own text could quote the input.
+                on_failure(f"The check for {slug} failed with {type(error).__name__}. That is a bug of ours.")
         explained = {name for f in found if f.gates and f.pitfall not in self.general for name in f.instances}
         return (f for f in found if not (f.pitfall in self.general and explained.intersection(f.instances)))
 
