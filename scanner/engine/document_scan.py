@@ -78,7 +78,10 @@ def _add_plan(result: DocumentScan, plan: Plan, kind: InputKind) -> None:
     failures: list[str] = []
     view = PlanView(plan, result.options.module_version)
     destroyed = {change.address.text for change in plan.changes if change.destroys}
-    findings = [replace(f, input=name, root=plan.root) for f in plan_rule.run(view, failures.append)]
+    findings = [
+        replace(finding, input=name, root=plan.root, destroys=_destroyed_by(finding, destroyed))
+        for finding in plan_rule.run(view, failures.append)
+    ]
     report.skipped += (Skip(name, None, "rule_failed", reason, relevant=True) for reason in failures)
     _add_input(result, kind)
     report.findings += findings
