@@ -1,0 +1,7 @@
+- when:
+    text: ["Minimum capacity * can't be greater than desired size | minSize can't be greater than desiredSize"]
+  confidence: certain
+  message: EKS refused a minimum above the group's desired size. The module sends desired_size only for a new group.
+  fix: >-
+    For a live group, first run aws eks update-nodegroup-config --scaling-config desiredSize=N. For a new one,
+    set desired_size to at least min_size.

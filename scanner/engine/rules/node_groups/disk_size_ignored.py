@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+
+from kb.entry import Severity
+from scanner.engine.config.root import Root
+from scanner.engine.config.view import Group
+from scanner.engine.findings import Finding
+from scanner.engine.rules import config_rule
+from scanner.engine.rules.node_groups import images
+from scanner.engine.rules.node_groups.declared import (
+    has_own_template,
+    is_given,
+    managed_groups,
+    number,
+)
+from scanner.engine.rules.node_groups.images import System
+from scanner.engine.rules.results import certain, likely
+
+SLUG = "disk-size-ignored"
+_DEFAULT_GIB = 20
+
+
+@config_rule(SLUG)
+def disk_size_beside_a_launch_template(root: Root) -> Iterator[Finding]:
+    for group in managed_groups(root, SLUG):
+        if not (is_given(group, "disk_size") and group.uses_custom_launch_template.is_true):
+            continue
+        size = group.setting("disk_size")
+        report = certain if size.is_known else likely
+        if not has_own_template(group) or _may_size_its_disks(group):
+            message = "disk_size has no effect here: the launch template alone sets the size of the disks."
+            yield report(group, message, "Remove disk_size.", at=size, severity=Severity.LOW)
+            continue
+        is_bottlerocket = images.stock_system(group) is System.BOTTLEROCKET
+        asked = number(size)
+        instead = "" if asked in (None, _DEFAULT_GIB) else f", not {asked} GiB"
+        yield report(
+            group,
+            f"Nodes get the image's default disk{instead}: "
+            "the module drops disk_size while the group has a custom launch template.",
+            "Replace disk_size with block_device_mappings that set ebs.volume_size for "
+            f"{'/dev/xvdb' if is_bottlerocket else '/dev/xvda'}. Applying that rolls the nodes.",
+            at=size,
+            severity=Severity.LOW if asked == _DEFAULT_GIB else None,
+        )
+
+
+def _may_size_its_disks(group: Group) -> bool:
+    disks = group.members("block_device_mappings")
+    return any(disk.value.get("ebs").get("volume_size").is_set for disk in disks)

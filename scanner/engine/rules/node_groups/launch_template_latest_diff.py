@@ -1,0 +1,54 @@
+from collections.abc import Iterator
+
+from scanner.engine.config.root import Root
+from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.node_groups import planned
+from scanner.engine.rules.node_groups.declared import (
+    is_given,
+    managed_groups,
+)
+from scanner.engine.rules.results import certain, likely
+
+SLUG = "launch-template-latest-diff"
+_ALIASES = ("$Latest", "$Default")
+_FIX = (
+    "Give the version as a number, such as your template's latest_version. "
+    "For the module's own template, give none."
+)
+
+
+@config_rule(SLUG)
+def version_given_by_alias(root: Root) -> Iterator[Finding]:
+    for group in managed_groups(root, SLUG):
+        if not group.uses_custom_launch_template.is_true:
+            continue
+        version, creates = group.setting("launch_template_version"), group.setting("create_launch_template")
+        alias = (
+            "$Default"
+            if version.is_empty and is_given(group, "launch_template_id") and creates.is_false
+            else version.text
+        )
+        if alias in _ALIASES:
+            message = (
+                f"Every plan will update this group: it is sent the template version {alias}, "
+                "and EKS reports a number."
+            )
+            yield likely(group, message, _FIX, at=version if version.site else creates)
+
+
+@plan_rule(SLUG)
+def number_changed_back_to_alias(plan: PlanView) -> Iterator[Finding]:
+    return planned.one_per_call(
+        certain(
+            group,
+            "This update will come back in every plan: "
+            f"EKS reports the template version {alias} as a number.",
+            _FIX,
+        )
+        for group in planned.updated(plan, schema.NODE_GROUP)
+        if (alias := group.new("launch_template", 0, "version")) in _ALIASES
+        and str(group.old("launch_template", 0, "version")).isdecimal()
+    )

@@ -1,0 +1,50 @@
+from collections.abc import Iterator
+
+from scanner.engine.config.root import Root
+from scanner.engine.findings import Finding
+from scanner.engine.plan.model import Change
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.node_groups import planned
+from scanner.engine.rules.node_groups.declared import (
+    has_content,
+    is_given,
+    managed_groups,
+)
+from scanner.engine.rules.results import certain, likely, possible
+
+SLUG = "remote-access-with-launch-template"
+_FIX = (
+    "Replace remote_access with key_name and a security group rule for port 22, "
+    "or reach the nodes through Systems Manager."
+)
+
+
+@config_rule(SLUG)
+def remote_access_beside_a_launch_template(root: Root) -> Iterator[Finding]:
+    for group in managed_groups(root, SLUG):
+        if is_given(group, "remote_access") and group.uses_custom_launch_template.is_true:
+            access = group.setting("remote_access")
+            if has_content(access) or (access.is_map and not access.complete):
+                message = "EKS will refuse to create this group: it has remote_access and a launch template."
+                yield (certain if has_content(access) else likely)(group, message, _FIX, at=access)
+            else:
+                message = (
+                    "EKS will refuse this group once remote_access has a value: it has a launch template."
+                )
+                yield possible(group, message, _FIX, at=access)
+
+
+@plan_rule(SLUG)
+def created_with_both(plan: PlanView) -> Iterator[Finding]:
+    message = "This apply will fail: EKS refuses a node group with both remote_access and a launch template."
+    return planned.one_per_call(
+        certain(group, message, _FIX)
+        for group in planned.new_groups(plan)
+        if _has_block(group, "remote_access") and _has_block(group, "launch_template")
+    )
+
+
+def _has_block(group: Change, name: str) -> bool:
+    blocks = group.new(name)
+    return isinstance(blocks, list) and bool(blocks)

@@ -1,0 +1,83 @@
+from collections.abc import Iterator
+
+from scanner.engine.config.evaluation.values import GAP, Value
+from scanner.engine.config.root import Root
+from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
+from scanner.engine.plan.model import Action, Change
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.node_groups import planned
+from scanner.engine.rules.node_groups.declared import (
+    has_content,
+    has_own_template,
+    is_given,
+    managed_groups,
+)
+from scanner.engine.rules.node_groups.images import System
+from scanner.engine.rules.results import likely, possible
+from scanner.engine.rules.user_data import templates
+
+SLUG = "custom-ami-without-bootstrap"
+_JOINS_BY_HAND = ("bootstrap.sh", "Start-EKSBootstrap", "nodeadm init", "apiServerEndpoint", "api-server")
+_FIX = (
+    "Set enable_bootstrap_user_data = true and the ami_type that matches the image. "
+    "To pin an AWS image, use ami_release_version instead of ami_id."
+)
+
+
+@config_rule(SLUG)
+def image_with_nothing_that_joins(root: Root) -> Iterator[Finding]:
+    for group in managed_groups(root, SLUG):
+        if not (
+            is_given(group, "ami_id") and has_own_template(group) and templates.bootstraps(group).is_false
+        ):
+            continue
+        template = templates.template_of(group)
+        names = templates.inputs_read(group, template) if template else templates.INPUTS
+        given = [value for value in map(group.setting, names) if not value.is_empty]
+        if not group.setting("user_data_template_path").is_empty or any(map(_may_join, given)):
+            continue
+        image = group.setting("ami_id")
+        # A script of the user's may call one that is baked into the image.
+        has_script = any(templates.mentions(value, "#!") for value in given) or (
+            given and template is System.AL2
+        )
+        yield (likely if has_content(image) and not has_script else possible)(
+            group,
+            "The nodes will not join the cluster: with ami_id set, EKS adds no bootstrap, "
+            "and the module's is off.",
+            _FIX,
+            at=image,
+        )
+
+
+@plan_rule(SLUG)
+def image_without_user_data(plan: PlanView) -> Iterator[Finding]:
+    return planned.one_per_call(
+        likely(
+            template,
+            "The new nodes will not join the cluster: "
+            "their launch template names an image and has no user data.",
+            _FIX,
+        )
+        for template in plan.of_type(planned.LAUNCH_TEMPLATE)
+        if _gets_an_image(template)
+        and planned.is_left_empty(plan, template, "user_data")
+        and planned.sibling(plan, template, schema.NODE_GROUP)
+    )
+
+
+def _may_join(value: Value) -> bool:
+    is_unread = any(text.is_unresolved and text.outline.strip() == GAP for text in templates.texts(value))
+    return is_unread or templates.mentions(value, *_JOINS_BY_HAND)
+
+
+def _gets_an_image(template: Change) -> bool:
+    """A template that already had one, and no user data, shows that the image joins by itself."""
+    image = template.new("image_id")
+    return (
+        isinstance(image, str)
+        and image != ""
+        and (template.action is Action.CREATE or not template.old("image_id"))
+    )

@@ -1,0 +1,27 @@
+import pytest
+
+from tests.rules.node_group_cases import cluster, judged
+
+SLUG = "bottlerocket-wrong-volume"
+
+
+def group(ami_type, **sizes):
+    disks = ", ".join(
+        f'{name} = {{ device_name = "/dev/{name}", ebs = {{ volume_size = {size} }} }}'
+        for name, size in sizes.items()
+    )
+    return cluster("21.19.0", f'ami_type = "{ami_type}", block_device_mappings = {{ {disks} }}')
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (group("BOTTLEROCKET_x86_64", xvda=100), "certain"),
+        (group("BOTTLEROCKET_x86_64", xvda=100, xvdb=100), None),
+        (group("BOTTLEROCKET_x86_64", xvda=4), None),
+        (group("BOTTLEROCKET_x86_64", xvda="var.open"), None),
+        (group("AL2023_x86_64_STANDARD", xvda=100), None),
+    ],
+)
+def test_configuration(source, expected):
+    assert judged(source, SLUG) == expected
