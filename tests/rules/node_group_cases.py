@@ -32,6 +32,7 @@ def image_lookup(path):
 
 def verdict(report, slug):
     """The confidence of the one finding, or None."""
+    assert all(skip.code != "rule_failed" for skip in report.skipped)
     findings = found(report, slug)
     assert len(findings) <= 1
     return findings[0].confidence if findings else None

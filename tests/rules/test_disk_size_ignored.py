@@ -1,7 +1,16 @@
 import pytest
 
-from tests.rules.node_group_cases import OPEN_VARIABLE, cluster, defaults, judged
-from tests.support import eks, found, scan_files
+from tests.rules.node_group_cases import (
+    GROUP,
+    OPEN_VARIABLE,
+    TEMPLATE,
+    cluster,
+    defaults,
+    judged,
+    verdict,
+    with_groups,
+)
+from tests.support import change, eks, found, scan_files, scan_plan
 
 SLUG = "disk-size-ignored"
 
@@ -47,3 +56,18 @@ def test_names_the_data_volume_on_bottlerocket():
         scan_files(cluster("21.19.0", 'disk_size = 80, ami_type = "BOTTLEROCKET_x86_64"')), SLUG
     )
     assert "/dev/xvdb" in finding.fix
+
+
+@pytest.mark.parametrize(
+    ("addresses", "written", "expected"),
+    [
+        ((GROUP, TEMPLATE), {"disk_size": 100}, "certain"),
+        ((GROUP,), {"disk_size": 100}, None),
+        ((GROUP, TEMPLATE), {}, None),
+        ((GROUP, TEMPLATE), {"disk_size": 100, "block_device_mappings": {"root": {}}}, None),
+    ],
+)
+def test_plan(addresses, written, expected):
+    changes = (change(address, "create", None, {}) for address in addresses)
+    report = scan_plan(*changes, configuration=with_groups("21.19.0", {"a": written}))
+    assert verdict(report, SLUG) == expected

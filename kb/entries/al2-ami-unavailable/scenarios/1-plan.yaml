@@ -7,6 +7,7 @@ steps:
     expect:
       actions:
         module.eks.module.eks_managed_node_group["general"].aws_eks_node_group.this[0]: create
+    scan: [al2-ami-unavailable (json)]
   - title: "The fix: the same group on AL2023"
     config: [good]
     run: plan

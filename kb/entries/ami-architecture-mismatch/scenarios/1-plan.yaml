@@ -7,6 +7,7 @@ steps:
     expect:
       actions:
         module.workers.aws_eks_node_group.this[0]: create
+    scan: [ami-architecture-mismatch (json)]
   - title: "The fix: the Arm image"
     config: [good]
     run: plan

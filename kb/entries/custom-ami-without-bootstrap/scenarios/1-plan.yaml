@@ -7,6 +7,7 @@ steps:
     expect:
       actions:
         module.workers.aws_launch_template.this[0]: create
+    scan: [custom-ami-without-bootstrap (json)]
   - title: "The fix: the module writes the bootstrap"
     config: [good]
     run: plan

@@ -14,12 +14,14 @@ steps:
     expect:
       actions:
         module.eks.module.eks_managed_node_group["general"].aws_launch_template.this[0]: create
+    scan: []
   - title: Create it
     run: apply tfplan
   - title: Change the metadata options of the group on the default template, and the plan is empty
     config: [bad, quick, one-hop]
     run: plan
     expect: {output: [No changes.]}
+    scan: []
   - title: The switch from release 18 does not even plan
     config: [bad, quick, idiom-of-18]
     run: plan
@@ -32,3 +34,4 @@ steps:
       actions:
         module.eks.module.eks_managed_node_group["builds"].aws_launch_template.this[0]: create
         module.eks.module.eks_managed_node_group["builds"].aws_eks_node_group.this[0]: +/-
+    scan: []

@@ -16,6 +16,7 @@ steps:
     config: [bad, known-name, small, two-nodes]
     run: plan
     expect: {output: [No changes.]}
+    scan: []
   - title: Raise all three sizes, and the plan sends a minimum of 3 with a desired size of 1
     config: [good, known-name]
     run: plan

@@ -11,6 +11,7 @@ steps:
     config: [bad, double]
     run: plan
     expect: {output: [No changes.]}
+    scan: [disk-size-ignored (json)]
   - title: "The fix: the launch template gets its first disk, and the group is updated in place"
     config: [good]
     run: plan

@@ -7,6 +7,7 @@ steps:
     expect:
       actions:
         module.workers.aws_eks_node_group.this[0]: create
+    scan: [remote-access-with-launch-template (json)]
   - title: "The fix: the key goes into the launch template"
     config: [good]
     run: plan

@@ -11,6 +11,7 @@ steps:
     expect:
       actions:
         module.workers.aws_launch_template.this[0]: create
+    scan: [user-data-wrong-os (json)]
   - title: "The fix: with platform set, the user data is TOML"
     config: [scenarios/release-20, toml]
     run: plan

@@ -4,8 +4,11 @@ from kb.entry import Severity
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Group
 from scanner.engine.findings import Finding
-from scanner.engine.rules import config_rule
-from scanner.engine.rules.node_groups import images
+from scanner.engine.plan import schema
+from scanner.engine.plan.model import Action
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.node_groups import images, planned
 from scanner.engine.rules.node_groups.declared import (
     has_own_template,
     is_given,
@@ -42,6 +45,25 @@ def disk_size_beside_a_launch_template(root: Root) -> Iterator[Finding]:
             at=size,
             severity=Severity.LOW if asked == _DEFAULT_GIB else None,
         )
+
+
+@plan_rule(SLUG)
+def disk_size_in_the_configuration(plan: PlanView) -> Iterator[Finding]:
+    """The value reaches no resource, so only the configuration in plan JSON holds it."""
+    return planned.one_per_call(
+        certain(
+            template,
+            "Nodes get the image's default disk: the module drops disk_size beside its own launch template.",
+            "Replace disk_size with block_device_mappings. Applying that rolls the nodes.",
+        )
+        for template in plan.of_type(planned.LAUNCH_TEMPLATE)
+        if template.action is not Action.DELETE
+        and planned.sibling(plan, template, schema.NODE_GROUP)
+        and (arguments := planned.arguments_of(plan, template))
+        and isinstance(arguments.get("disk_size"), int)
+        and arguments["disk_size"] != _DEFAULT_GIB
+        and not arguments.get("block_device_mappings")
+    )
 
 
 def _may_size_its_disks(group: Group) -> bool:
