@@ -12,6 +12,9 @@ from scanner.engine.inputs.sources import Source, UnusableInputError
 from scanner.engine.inputs.tree import FileTree, text_file
 from scanner.engine.merging import merge
 from scanner.engine.options import Options
+from scanner.engine.policy.comments import read_comments
+from scanner.engine.policy.decisions import apply_decisions
+from scanner.engine.policy.suppressions import Ignore
 from scanner.engine.report import Input, InputKind, Report
 from scanner.engine.repository_scan import RepositoryScan, scan_repository
 from scanner.engine.rules.phrases import grouped
@@ -28,14 +31,18 @@ def scan(sources: Sequence[Source], options: Options | None = None, progress: Pr
     """Raises UnusableInputError when one of the sources cannot be scanned at all."""
     options = options or Options()
     progress("Reading the input")
-    intake = take_in(sources, options)
-    report = Report(skipped=intake.skipped)
+    return scan_intake(take_in(sources, options), options, progress)
+
+
+def scan_intake(intake: Intake, options: Options, progress: Progress) -> Report:
+    report = Report()
+    comments: list[Ignore] = []
     repository = None
     if intake.has_configuration:
         repository = scan_repository(intake, options, progress)
     for result in _documents(intake, options, progress):
         if result.code:
-            _with_pasted_code(result, options)
+            comments += read_comments(_with_pasted_code(result, options))
         if repository:
             merge(result.report, repository, result.document.folder)
             result.report.findings = [
@@ -44,7 +51,11 @@ def scan(sources: Sequence[Source], options: Options | None = None, progress: Pr
         report.extend(result.report)
     if repository:
         report.extend(_report_of(repository))
-    report.findings = sorted(_distinct(report.findings), key=_worst_first)
+        comments += read_comments(repository)
+    report.skipped[:0] = intake.skipped
+    report.findings = list(_distinct(report.findings))
+    apply_decisions(report, comments, intake.config, options)
+    report.findings.sort(key=_worst_first)
     return report
 
 
@@ -58,10 +69,10 @@ def _documents(intake: Intake, options: Options, progress: Progress) -> Iterator
         except UnusableInputError as error:
             intake.refuse(document.name, error)
     if not usable:
-        raise intake.refused[0]
+        raise next(iter(intake.refused.values()))
 
 
-def _with_pasted_code(result: DocumentScan, options: Options) -> None:
+def _with_pasted_code(result: DocumentScan, options: Options) -> RepositoryScan:
     """The snippets keep their lines, so that a location is a line of the paste."""
     name, text = result.document.name, ""
     for snippet in result.code:
@@ -71,15 +82,21 @@ def _with_pasted_code(result: DocumentScan, options: Options) -> None:
     merge(result.report, code, None)
     result.report.findings = list(map(code.with_excerpt, result.report.findings))
     result.report.extend(_report_of(code))
+    return code
 
 
 def _report_of(repository: RepositoryScan) -> Report:
+    files = repository.repository.files
+    findings = [
+        f for f in repository.findings if not (f.location and files.tree.is_excluded(f.location.file))
+    ]
     return Report(
         inputs=[Input(repository.name, InputKind.CONFIG)],
         modules=repository.modules,
-        findings=list(map(repository.with_excerpt, repository.findings)),
+        findings=list(map(repository.with_excerpt, findings)),
         skipped=sorted(
-            repository.repository.files.skipped, key=lambda skip: (skip.file, skip.line or 0, skip.code)
+            (skip for skip in files.skipped if not files.tree.is_excluded(skip.file)),
+            key=lambda skip: (skip.file, skip.line or 0, skip.code),
         ),
         mentions_eks=repository.mentions_eks,
     )
@@ -98,5 +115,5 @@ def _distinct(findings: list[Finding]) -> Iterator[Finding]:
 
 def _worst_first(finding: Finding) -> tuple[object, ...]:
     place = (finding.location.file, finding.location.line) if finding.location else ("", 0)
-    order = (not finding.gates, finding.harm.rank, finding.confidence.rank)
+    order = (bool(finding.suppression), not finding.gates, finding.harm.rank, finding.confidence.rank)
     return (*order, finding.root or "", finding.environment or "", *place, finding.pitfall, finding.address)

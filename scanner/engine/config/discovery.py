@@ -146,7 +146,7 @@ def _units(repository: Repository) -> Iterator[_Unit]:
     paths = [
         path
         for path in files.tree.paths((terragrunt.UNIT_FILE,))
-        if posixpath.basename(path) == terragrunt.UNIT_FILE
+        if posixpath.basename(path) == terragrunt.UNIT_FILE and not files.tree.is_excluded(path)
     ]
     configs, included = [], set()
     for path in paths:

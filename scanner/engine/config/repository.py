@@ -57,6 +57,8 @@ class Repository:
         """By the nearest folder of configuration at or above them, or None."""
         found: dict[str | None, list[str]] = defaultdict(list)
         for path in self.files.tree.paths(VARIABLE_SUFFIXES):
+            if self.files.tree.is_excluded(path):
+                continue
             folder = folder_of(path)
             while folder != "." and folder not in self.survey.folders:
                 folder = folder_of(folder)
@@ -81,10 +83,10 @@ class Repository:
         return self._vendored[folder]
 
     def may_be_a_root(self, folder: str) -> bool:
-        """Not supplied modules, nor upstream's own code; its examples only when it is what is scanned."""
+        """Not excluded or supplied modules, nor upstream's code; its examples only when it is scanned."""
         top, _ = self.vendored(folder) or (None, None)
         is_upstream = top is not None and (top != "." or folder == "." or folder.startswith("modules/"))
-        return not is_upstream and not folder.startswith(SUPPLIED_MODULES)
+        return not (is_upstream or self.survey.is_excluded(folder) or folder.startswith(SUPPLIED_MODULES))
 
     def resolve(
         self,

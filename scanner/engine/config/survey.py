@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from pathlib import PurePosixPath
 
 from scanner.engine.config.files import Files
 from scanner.engine.config.module import config_files
@@ -27,16 +28,24 @@ class Survey:
         self._callers: dict[str, set[str]] = defaultdict(set)
         self.folders = {folder for folder in files.tree.folders if config_files(files, folder)}
         # The folders that may hold something about EKS, and all that call them.
-        self.about_eks = {folder for folder in self.folders if self._search(folder)}
-        waiting = list(self.about_eks)
-        while waiting:
-            new = self._callers[waiting.pop()] - self.about_eks
-            self.about_eks |= new
-            waiting += new
+        self.about_eks: set[str] = set()
+        self._put_off = set(filter(self.is_excluded, self.folders))  # read only once something calls them
+        for folder in self.folders - self._put_off:
+            self._visit(folder)
+
+    def is_excluded(self, folder: str) -> bool:
+        return all(map(self._files.tree.is_excluded, config_files(self._files, folder)))
 
     def local_folder(self, caller: str, path: str) -> str | None:
         folder = self._files.tree.follow(inside(caller, path) or "..")
-        return folder if folder in self.folders else None
+        if folder is None or folder not in self.folders:
+            return None
+        # With the folders above it, one of which may be a copy of the upstream module.
+        for needed in (folder, *map(str, PurePosixPath(folder).parents)):
+            if needed in self._put_off:
+                self._put_off.remove(needed)
+                self._visit(needed)
+        return folder
 
     def is_worth_following(self, module_block: str) -> bool:
         sources = _SOURCE.findall(module_block)
@@ -44,6 +53,12 @@ class Survey:
 
     def _may_lead_to_eks(self, source: str) -> bool:
         return source.startswith((".", "/")) or may_hold_a_cluster(source) or self._is_mapped(source)
+
+    def _visit(self, folder: str) -> None:
+        waiting = [folder] if self._search(folder) else []
+        while waiting:
+            self.about_eks.add(callee := waiting.pop())
+            waiting += self._callers[callee] - self.about_eks
 
     def _search(self, folder: str) -> bool:
         text = "\n".join(map(self._files.text, config_files(self._files, folder)))
@@ -54,6 +69,7 @@ class Survey:
         for source in _SOURCE.findall(text):
             if source.startswith(".") and (callee := self.local_folder(folder, source.replace("\\\\", "/"))):
                 self._callers[callee].add(folder)
+                found |= callee in self.about_eks
             else:
                 found |= self._may_lead_to_eks(source)
         return found

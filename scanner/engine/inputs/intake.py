@@ -13,6 +13,7 @@ from scanner.engine.inputs.decoding import decode
 from scanner.engine.inputs.folders import list_folder
 from scanner.engine.inputs.sources import Folder, Source, UnusableInputError, Upload
 from scanner.engine.inputs.tree import (
+    CONFIG_FILES,
     CONFIG_SUFFIXES,
     REPOSITORY_SUFFIXES,
     SUPPLIED_MODULES,
@@ -26,6 +27,7 @@ from scanner.engine.inputs.tree import (
     inside,
 )
 from scanner.engine.options import Options
+from scanner.engine.policy.config_file import Config, read_config
 from scanner.engine.report import Skip
 
 _HEAD = 1024
@@ -50,18 +52,19 @@ class Intake:
     var_files: list[str] = field(default_factory=list)  # paths in the tree; later ones win
     module_map: dict[str, str] = field(default_factory=dict)  # source -> folder in the tree
     skipped: list[Skip] = field(default_factory=list)
-
-    refused: list[UnusableInputError] = field(default_factory=list)
+    config: Config = field(default_factory=Config)
+    refused: dict[str, UnusableInputError] = field(default_factory=dict)  # by name
 
     def refuse(self, name: str, error: UnusableInputError) -> None:
         """One unusable file among several: the others are still scanned."""
-        self.refused.append(error)
+        self.refused[name] = error
         is_bystander = error.code in _BYSTANDERS and "plan" not in name.lower()
         self.skipped.append(Skip(name, None, error.code, error.message, relevant=not is_bystander))
 
     @property
     def has_configuration(self) -> bool:
-        return any(path.endswith((*CONFIG_SUFFIXES, "terragrunt.hcl")) for path in self.tree.members)
+        code = (path for path in self.tree.members if path.endswith((*CONFIG_SUFFIXES, "terragrunt.hcl")))
+        return not all(map(self.tree.is_excluded, code))
 
 
 def take_in(sources: Sequence[Source], options: Options) -> Intake:
@@ -83,12 +86,16 @@ def take_in(sources: Sequence[Source], options: Options) -> Intake:
         _mount(intake, archive.name if len(unpacked) + len(folders) > 1 else ".", members)
     packed = sorted(intake.tree.members)
     loose = _take_loose(intake, [upload for upload in uploads if upload not in archives], bool(packed))
+    if options.config:
+        intake.tree.members[CONFIG_FILES[0]] = bytes_file(_read(options.config, limits.source_file_bytes + 1))
+    intake.config = read_config(intake.tree, options.root)
+    intake.tree.exclude((*intake.config.exclude, *options.exclude))
     _take_packed_plans(intake, packed)
     names = [*(folder.resolve().name for folder in folders), *(archive.name for archive in unpacked)]
     intake.repository_name = ", ".join(names) or (loose[0] if len(loose) == 1 else f"{len(loose)} files")
     intake.var_files += (_var_file(intake.tree, chosen) for chosen in options.var_files)
     if not (intake.has_configuration or intake.documents):
-        raise intake.refused[0] if intake.refused else _nothing_to_scan(intake)
+        raise next(iter(intake.refused.values()), _nothing_to_scan(intake))
     if intake.has_configuration:
         intake.module_map = {
             source: _supply(intake, path, folders) for source, path in options.module_map.items()
@@ -153,7 +160,7 @@ def _take_loose(intake: Intake, uploads: list[Upload], beside_repository: bool) 
     for upload in uploads:
         size = upload.stream.seek(0, os.SEEK_END)
         path = _relative(upload.name)
-        if not path.endswith(REPOSITORY_SUFFIXES + (_DATA_SUFFIXES if with_code else ())):
+        if not path.endswith(REPOSITORY_SUFFIXES + CONFIG_FILES + (_DATA_SUFFIXES if with_code else ())):
             try:
                 intake.documents.append(_document(upload, intake.tree.limits.plan_bytes))
             except UnusableInputError as error:
@@ -177,6 +184,7 @@ def _take_packed_plans(intake: Intake, paths: list[str]) -> None:
         if (
             not path.endswith(".json")
             or path.endswith(REPOSITORY_SUFFIXES)
+            or tree.is_excluded(path)
             or not _starts_like_plan(tree, path)
         ):
             continue
@@ -228,6 +236,8 @@ def _empty(upload: Upload) -> UnusableInputError:
 def _nothing_to_scan(intake: Intake) -> UnusableInputError:
     if not intake.tree.members and not intake.skipped:
         return UnusableInputError("empty", "The input is empty. Send .tf files, a plan or an error.")
+    if any(path.endswith(CONFIG_SUFFIXES) for path in intake.tree.members):
+        return UnusableInputError("all_excluded", "The exclude patterns leave nothing to scan.")
     message = (
         "The input holds no .tf, .tf.json, .tofu or terragrunt.hcl file that can be read, and no plan. "
         "Send the folder with the configuration, or the output of terraform show -json PLANFILE."

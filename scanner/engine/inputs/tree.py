@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from scanner.engine.inputs.decoding import decode
+from scanner.engine.inputs.sources import UnusableInputError
 from scanner.engine.options import Limits
 
 CONFIG_SUFFIXES = (".tf", ".tf.json", ".tofu", ".tofu.json")
 VARIABLE_SUFFIXES = (".tfvars", ".tfvars.json")
 REPOSITORY_SUFFIXES = (*CONFIG_SUFFIXES, *VARIABLE_SUFFIXES, ".hcl")
+CONFIG_FILES = (".eks-pitfalls.yml", ".eks-pitfalls.yaml")  # the scanner's own; the first that exists
 MODULE_MANIFEST = ".terraform/modules/modules.json"
 SUPPLIED_MODULES = "@modules/"  # where --module-map puts folders from outside the repository
 IGNORED_FOLDERS = frozenset(
@@ -68,7 +71,23 @@ def folder_of(path: str) -> str:
 class FileTree:
     members: dict[str, File | Link]
     limits: Limits
-    _texts: dict[str, str] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
+    used: dict[str, int] = field(default_factory=dict)  # the most bytes that the scan has wanted of a member
+    is_excluded: Callable[[str], bool] = lambda path: False
+
+    def exclude(self, patterns: Sequence[str]) -> None:
+        """Excluded files stay readable, since what is not excluded may call them."""
+        if not patterns:
+            return
+        from pathspec import GitIgnoreSpec
+
+        try:
+            spec = GitIgnoreSpec.from_lines(
+                pattern.removeprefix(".") if pattern.startswith("./") else pattern for pattern in patterns
+            )
+        except (ValueError, re.error) as error:
+            raise UnusableInputError("bad_exclude", f"An exclude pattern is wrong: {error}") from error
+        self.is_excluded = spec.match_file
 
     @cached_property
     def folders(self) -> dict[str, list[str]]:
@@ -86,8 +105,9 @@ class FileTree:
         for _ in range(_MOST_LINKS):
             parts = path.split("/")
             for count in range(1, len(parts) + 1):
-                link = self.members.get("/".join(parts[:count]))
+                link = self.members.get(name := "/".join(parts[:count]))
                 if isinstance(link, Link):
+                    self._use(name)
                     target = inside(*parts[: count - 1], link.target, *parts[count:])
                     if target is None:
                         return None
@@ -98,25 +118,31 @@ class FileTree:
         return None
 
     def has_file(self, path: str) -> bool:
-        return (self.follow(path) or "") in self.members
+        self._use(target := self.follow(path) or "")
+        return target in self.members
 
     def has_folder(self, path: str) -> bool:
         return any(f"{folder}/".startswith(f"{path}/") for folder in self.folders)
 
     def text(self, path: str) -> str:
-        if path not in self._texts:
+        if path not in self.texts:
             data = self.read(path, self.limits.source_file_bytes)
-            self._texts[path] = decode(data).replace("\r\n", "\n")
-        return self._texts[path]
+            self.texts[path] = decode(data).replace("\r\n", "\n")
+        return self.texts[path]
 
     def read(self, path: str, limit: int) -> bytes:
         file = self._file(path)
+        self._use(self.follow(path) or "", min(file.size, limit + 1))
         if file.size > limit:
             raise UnreadableError("too_large", f"The file is larger than the limit of {limit:,} bytes.")
         return file.read(file.size)
 
     def head(self, path: str, size: int) -> bytes:
         return self._file(path).read(size)
+
+    def _use(self, path: str, size: int = 0) -> None:
+        if path in self.members:
+            self.used[path] = max(size, self.used.get(path, 0))
 
     def _file(self, path: str) -> File:
         file = self.members.get(self.follow(path) or "")

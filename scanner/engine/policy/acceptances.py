@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scanner.engine.findings import SuppressionKind
+from scanner.engine.findings import Suppression, SuppressionKind
 from scanner.engine.policy import gate
 from scanner.engine.policy.level import REPLACEMENT, Level
-from scanner.engine.reports.json_report import JsonObject
+from scanner.engine.reports.json_report import JsonObject, suppression_json
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ def with_acceptances(report: JsonObject, acceptances: Iterable[Acceptance]) -> J
     """A copy in which the accepted findings are suppressed, with the verdict that is left."""
     by_fingerprint = {acceptance.fingerprint: acceptance for acceptance in acceptances}
     findings = [_accepted(f, by_fingerprint.get(f["fingerprint"])) for f in report["findings"]]
-    return report | {"findings": findings, "verdict": gate.verdict(report | {"findings": findings}).value}
+    return gate.with_findings(report, findings)
 
 
 def _accepted(finding: JsonObject, acceptance: Acceptance | None) -> JsonObject:
@@ -35,5 +35,5 @@ def _accepted(finding: JsonObject, acceptance: Acceptance | None) -> JsonObject:
     now = Level.parse(finding["severity"], finding["confidence"])
     if lapse := then.risen_to(now) if can_be_accepted(finding) else REPLACEMENT:
         return finding | {"lapsed": f"The acceptance does not hold: {lapse}."}
-    suppression = {"kind": SuppressionKind.ACCEPTED.value, "reason": acceptance.note, "expires": None}
+    suppression = suppression_json(Suppression(SuppressionKind.ACCEPTED, acceptance.note))
     return finding | {"suppression": suppression, "lapsed": None}

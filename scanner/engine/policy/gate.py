@@ -32,6 +32,12 @@ def verdict(report: JsonObject) -> Verdict:
     )
 
 
+def with_findings(report: JsonObject, findings: list[JsonObject]) -> JsonObject:
+    """A copy with these findings, and the verdict that follows."""
+    report = report | {"findings": findings}
+    return report | {"verdict": verdict(report).value}
+
+
 def _harms(report: JsonObject) -> list[Severity]:
     harms = [Severity(finding["severity"]) for finding in report["findings"] if counts(finding)]
     return harms + [Severity.CRITICAL for change in report["changes"] if loses_cluster(change)]

@@ -1,5 +1,6 @@
 """The JSON report, which is public: add fields, never rename them. Every other format is made from it."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -44,6 +45,19 @@ def with_site(report: JsonObject, site: str) -> JsonObject:
     }
 
 
+def with_paths(report: JsonObject, rename: Callable[[str], str]) -> JsonObject:
+    """A copy in which files and inputs have other names."""
+
+    def renamed(key: str, value: Any) -> Any:
+        if isinstance(value, dict):
+            return with_paths(value, rename)
+        if isinstance(value, list):
+            return [renamed("", member) for member in value]
+        return rename(value) if value and key in ("file", "input") else value
+
+    return {key: renamed(key, value) for key, value in report.items()}
+
+
 def _entry(slug: str) -> JsonObject:
     entry = catalogue.get(slug)
     return {"pitfall": slug, "title": entry.title, "url": entry.url}
@@ -72,12 +86,12 @@ def _finding(finding: Finding) -> JsonObject:
         "cycle": finding.cycle,
         "fingerprint": finding.fingerprint,
         "destroys": list(finding.destroys),
-        "suppression": _suppression(finding.suppression),
+        "suppression": suppression_json(finding.suppression),
         "lapsed": finding.lapsed,
     }
 
 
-def _suppression(given: Suppression | None) -> JsonObject | None:
+def suppression_json(given: Suppression | None) -> JsonObject | None:
     if given is None:
         return None
     return {"kind": given.kind.value, "reason": given.reason, "expires": given.expires and str(given.expires)}
@@ -87,7 +101,7 @@ def _change(loss: Loss) -> JsonObject:
     return asdict(loss) | {
         "chain": _chain(loss.chain),
         "pitfalls": list(loss.pitfalls),
-        "suppression": _suppression(loss.suppression),
+        "suppression": suppression_json(loss.suppression),
     }
 
 

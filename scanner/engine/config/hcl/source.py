@@ -48,7 +48,7 @@ class SourceText:
 
     def spans(self) -> Iterator[Span]:
         position = 0
-        while (start := _skip_gap(self.text, position)) < len(self.text):
+        while (start := skip_gap(self.text, position)) < len(self.text):
             span = self._span_at(start)
             position = span.end
             yield span
@@ -72,6 +72,6 @@ class SourceText:
             return Span(kind, labels, start, following.start() if following else len(self.text), error)
 
 
-def _skip_gap(text: str, position: int) -> int:
+def skip_gap(text: str, position: int) -> int:
     gap = _GAP.match(text, position)
     return gap.end() if gap else position

@@ -1,0 +1,165 @@
+"""The `scan` command."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from eks_pitfalls.cli import parameters
+from eks_pitfalls.cli.parameters import Refusal
+from eks_pitfalls.cli.targets import Targets
+from eks_pitfalls.cli.terminal import Progress, wants_colour
+from kb.entry import Severity
+from scanner.engine.inputs.sources import UnusableInputError
+from scanner.engine.options import Options
+from scanner.engine.policy import gate
+from scanner.engine.reports.formats import FORMATS
+from scanner.engine.reports.json_report import JsonObject, to_json, with_paths
+from scanner.engine.reports.text_report import to_text
+
+EXIT_FINDINGS, EXIT_INCOMPLETE = 1, 3
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_FOR_A_SERVER = ("project", "branch", "commit", "wait")
+
+
+def _repeatable(*names: str, **settings: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(*names, multiple=True, **settings)
+
+
+@click.command()
+@click.argument(
+    "paths", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True, path_type=Path)
+)
+@click.option("--format", "shown", type=click.Choice(list(FORMATS)), default="text", show_default=True)
+@_repeatable(
+    "--output", "saved", callback=parameters.outputs, metavar="FORMAT=FILE", help="Also write this report."
+)
+@click.option(
+    "--fail-on",
+    type=click.Choice([*(severity.value for severity in Severity), "never"]),
+    default="high",
+    show_default=True,
+    help="Exit 1 for a certain or likely finding of this severity or worse.",
+)
+@click.option("--allow-incomplete", is_flag=True, help="Do not exit 3 when part of the input was not read.")
+@_repeatable("--allow", metavar="ADDRESS", help="Let the plan replace or delete this, for this run.")
+@_repeatable("--exclude", metavar="PATTERN", help="Leave out these paths, written as in .gitignore.")
+@click.option("--config", type=_FILE, help="Use this in place of .eks-pitfalls.yml.")
+@click.option("--baseline", type=_FILE, help="Fail only for findings that this file does not hold.")
+@click.option(
+    "--write-baseline", type=click.Path(dir_okay=False, path_type=Path), help="Record today's findings here."
+)
+@_repeatable("--var-file", "var_files", metavar="FILE", help="Take values from this tfvars file.")
+@click.option(
+    "--module-version",
+    callback=parameters.version,
+    metavar="VERSION",
+    help="Check as this release of the module.",
+)
+@click.option(
+    "--root", metavar="FOLDER", help="Check only this root of the repository; a plan belongs to it."
+)
+@_repeatable(
+    "--module-map",
+    callback=parameters.module_map,
+    metavar="SOURCE=PATH",
+    help="Read the remote module SOURCE from the folder PATH.",
+)
+@click.option("--server", metavar="URL", help="Scan on this server, with the token in EKS_PITFALLS_TOKEN.")
+@click.option("--project", metavar="NAME", help="The server's project that the scan belongs to.")
+@click.option(
+    "--branch", metavar="NAME", help="For the project's history. By default the CI job's, or git's."
+)
+@click.option("--commit", metavar="HASH", help="Likewise.")
+@click.option(
+    "--wait",
+    type=click.IntRange(1),
+    metavar="SECONDS",
+    help="How long to wait for the server.  [default: 900]",
+)
+def scan(
+    paths: tuple[Path, ...],
+    shown: str,
+    saved: dict[Path, str],
+    fail_on: str,
+    allow_incomplete: bool,
+    write_baseline: Path | None,
+    server: str | None,
+    **given: Any,
+) -> None:
+    """Scan folders, archives, .tf files, plans and logs. "-" reads standard input.
+
+    Exits 1 for a finding, 3 for an incomplete scan, 2 for unusable input, and otherwise 0.
+    """
+    for_server = {name: value for name in _FOR_A_SERVER if (value := given.pop(name))}
+    if for_server and not server:
+        raise click.UsageError(f"--{next(iter(for_server))} needs --server.")
+    if server and given["module_map"]:
+        raise click.UsageError("--module-map cannot be used with --server.")
+    if write_baseline and given["baseline"]:
+        raise click.UsageError("--write-baseline starts afresh, so it cannot be used with --baseline.")
+    with Targets(paths) as targets:
+        report = _run(targets, _options(targets, **given), server, for_server)
+    if write_baseline:
+        report = _record_baseline(report, write_baseline)
+    text = to_text(report) if shown == "text" else _render(report, shown, targets)
+    click.echo(text, nl=False, color=wants_colour())
+    for path, name in saved.items():
+        _write(path, _render(report, name, targets))
+    if fail_on != "never" and gate.fails(report, Severity(fail_on)):
+        sys.exit(EXIT_FINDINGS)
+    if fail_on != "never" and not (report["complete"] or allow_incomplete):
+        sys.exit(EXIT_INCOMPLETE)
+
+
+def _options(
+    targets: Targets, var_files: tuple[str, ...], config: Path | None, baseline: Path | None, **rest: Any
+) -> Options:
+    config = config or targets.config_file()
+    return Options(
+        var_files=tuple(targets.open(Path(name)) if Path(name).is_file() else name for name in var_files),
+        config=targets.open(config) if config else None,
+        baseline=targets.open(baseline) if baseline else None,
+        **rest,
+    )
+
+
+def _run(targets: Targets, options: Options, server: str | None, for_server: dict[str, Any]) -> JsonObject:
+    from scanner.engine import scan as engine
+
+    sources, progress = targets.sources(), Progress()
+    try:
+        if server:
+            from eks_pitfalls.remote.client import scan_on_server
+
+            return scan_on_server(server, sources, options, targets.top, progress, **for_server)
+        return to_json(engine.scan(sources, options, progress))
+    except UnusableInputError as error:
+        raise Refusal(error.message) from error
+    finally:
+        progress.clear()
+
+
+def _record_baseline(report: JsonObject, path: Path) -> JsonObject:
+    from scanner.engine.policy.baseline import take_baseline
+
+    text, report = take_baseline(report)
+    _write(path, text)
+    click.echo(f"Wrote the baseline. Commit it, and scan with --baseline {path}", err=True)
+    return report
+
+
+def _render(report: JsonObject, name: str, targets: Targets) -> str:
+    chosen = FORMATS[name]
+    return chosen.render(with_paths(report, targets.from_repository_top) if chosen.marks_lines else report)
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from error

@@ -1,0 +1,63 @@
+"""The paths that a scan is given: opened for the engine, and found again for its report."""
+
+import io
+import os
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+from eks_pitfalls.cli.parameters import Refusal
+from scanner.engine.inputs.sources import PASTE_NAME, Folder, Source, Upload
+from scanner.engine.inputs.tree import CONFIG_FILES
+
+_STANDARD_INPUT = Path("-")
+
+
+class Targets(ExitStack):
+    """Closes the files that it opened."""
+
+    def __init__(self, paths: tuple[Path, ...]) -> None:
+        super().__init__()
+        named = [path for path in dict.fromkeys(paths) if path != _STANDARD_INPUT]
+        self._reads_input = _STANDARD_INPUT in paths
+        self._folders = [path for path in named if path.is_dir()]
+        self._loose = [path.absolute() for path in named if not path.is_dir()]
+        # The report names files relative to the folder that they share.
+        self._loose_top = _shared([path.parent for path in self._loose])
+        self.top = _shared([path.resolve() for path in self._folders]) if self._folders else self._loose_top
+
+    def sources(self) -> list[Source]:
+        sources: list[Source] = [Folder(path) for path in self._folders]
+        sources += (self.open(path, path.relative_to(self._loose_top).as_posix()) for path in self._loose)
+        if self._reads_input:
+            sources.append(Upload(PASTE_NAME, io.BytesIO(sys.stdin.buffer.read())))
+        return sources
+
+    def open(self, path: Path, name: str | None = None) -> Upload:
+        try:
+            stream = self.enter_context(path.open("rb"))
+            # A pipe, as in <(terraform show -json tfplan), can be read only once.
+            return Upload(name or path.name, stream if stream.seekable() else io.BytesIO(stream.read()))
+        except OSError as error:
+            raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
+
+    def config_file(self) -> Path | None:
+        """The scanned folder's, or else the current one's; but never that for another repository's code."""
+        places = [self.top] if self._folders else []
+        if not places or self.top.is_relative_to(Path.cwd()):
+            places.append(Path.cwd())
+        return next((path for p in places for name in CONFIG_FILES if (path := p / name).is_file()), None)
+
+    def from_repository_top(self, name: str) -> str:
+        """A file of the report, as the git repository that holds the current folder names it."""
+        here = Path.cwd()
+        repository = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+        for top in (self.top, self._loose_top):
+            # os.path, because it takes a name that no file can have for one that is absent.
+            if os.path.isfile(top / name) and (path := (top / name).resolve()).is_relative_to(repository):  # noqa: PTH113
+                return path.relative_to(repository).as_posix()
+        return name
+
+
+def _shared(folders: list[Path]) -> Path:
+    return Path(os.path.commonpath(folders)) if folders else Path.cwd()

@@ -1,0 +1,1 @@
+"""`scan --server`: the only part of a scan that uses the network."""

@@ -1,0 +1,29 @@
+"""Which branch and commit a scan is of."""
+
+import os
+import subprocess
+from pathlib import Path
+
+# GitHub Actions, GitLab CI and Atlantis. Their checkouts are often detached, so git knows no branch.
+_BRANCH_VARIABLES = ("GITHUB_HEAD_REF", "GITHUB_REF_NAME", "CI_COMMIT_REF_NAME", "HEAD_BRANCH_NAME")
+_COMMIT_VARIABLES = ("GITHUB_SHA", "CI_COMMIT_SHA", "HEAD_COMMIT")
+
+
+def branch_of(folder: Path) -> str | None:
+    return _first_set(_BRANCH_VARIABLES) or _git(folder, "branch", "--show-current")
+
+
+def commit_of(folder: Path) -> str | None:
+    return _first_set(_COMMIT_VARIABLES) or _git(folder, "rev-parse", "HEAD")
+
+
+def _first_set(variables: tuple[str, ...]) -> str | None:
+    return next(filter(None, map(os.environ.get, variables)), None)
+
+
+def _git(folder: Path, *arguments: str) -> str | None:
+    try:
+        output = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    return output.decode(errors="replace").strip() or None

@@ -1,0 +1,50 @@
+"""Packs what a scan has read, so that a server can repeat it. Nothing else leaves the machine."""
+
+from __future__ import annotations
+
+import io
+import stat
+import zipfile
+from collections.abc import Iterator
+
+from scanner.engine.inputs.intake import Intake
+from scanner.engine.inputs.sources import Upload
+from scanner.engine.inputs.tree import File, FileTree, Link, UnreadableError
+
+_WRAPPER = "input/"  # an archive's reader drops one enclosing folder, so it must not be one of the user's
+# Stand-ins for what could not be read. They leave the server's scan as incomplete as this one.
+_BROKEN_LINK = Link("/")
+_CUT_PLAN = b'{"format_version":'
+
+
+def pack(intake: Intake) -> Iterator[Upload]:
+    """Call it after the scan: one archive of the repository, then each plan or log that lay outside it."""
+    if intake.tree.used:
+        yield Upload(intake.repository_name or "repository", _archive(intake.tree))
+    for document in intake.documents:
+        if document.folder is None and document.name not in intake.refused:
+            yield Upload(document.name, io.BytesIO(document.text.encode()))
+    for skip in intake.skipped:
+        if skip.relevant and skip.file not in intake.tree.used:
+            yield Upload(f"{skip.file} (not read)", io.BytesIO(_CUT_PLAN))
+
+
+def _archive(tree: FileTree) -> io.BytesIO:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for path, size in sorted(tree.used.items()):
+            if ".tfstate" in path.rpartition("/")[2]:
+                continue
+            info = zipfile.ZipInfo(_WRAPPER + path.encode(errors="replace").decode())
+            content = _content(tree.members[path], size)
+            if isinstance(content, Link):
+                info.external_attr, content = stat.S_IFLNK << 16, content.target.encode(errors="replace")
+            archive.writestr(info, content, zipfile.ZIP_DEFLATED)
+    return packed
+
+
+def _content(member: File | Link, size: int) -> bytes | Link:
+    try:
+        return member if isinstance(member, Link) else member.read(size)
+    except UnreadableError:
+        return _BROKEN_LINK

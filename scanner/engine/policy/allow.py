@@ -1,0 +1,42 @@
+"""Replacements and deletions that someone means, for one run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scanner.engine.address import Address, is_within, without_keys
+from scanner.engine.findings import Suppression, SuppressionKind
+from scanner.engine.inputs.sources import UnusableInputError
+from scanner.engine.report import CLUSTER_TYPE, Report, Skip
+
+_INTENDED = Suppression(SuppressionKind.ALLOW, "It was named as intended, for this run.")
+
+
+def allow(report: Report, addresses: Sequence[str]) -> None:
+    destroyed = {loss.address for loss in report.changes}.union(*(f.destroys for f in report.findings))
+    allowed: set[str] = set()
+    for given in addresses:
+        if not (Address.parse(given) or Address.parse(f"{given}.type.name")):
+            message = f"{given!r} cannot be allowed: it is not the address of a resource or a module."
+            raise UnusableInputError("bad_allow", message)
+        named = {address for address in destroyed if _names(given, address)}
+        allowed |= named
+        if not named:
+            reason = (
+                "This allows nothing that the report lists as destroyed. A cluster needs its own address."
+            )
+            report.skipped.append(Skip(given, None, "unused_allow", reason, relevant=False))
+    report.changes = [
+        replace(c, suppression=_INTENDED) if c.address in allowed else c for c in report.changes
+    ]
+    report.findings = [
+        replace(f, suppression=_INTENDED, lapsed=None) if f.destroys and allowed.issuperset(f.destroys) else f
+        for f in report.findings
+    ]
+
+
+def _names(given: str, address: str) -> bool:
+    """Whoever allows a module for its node groups' sake does not mean its cluster."""
+    resource = Address.parse(address)
+    if resource and resource.type == CLUSTER_TYPE:
+        return given in (address, address.removesuffix(resource.key))
+    return is_within(address, given) or is_within(without_keys(address), given)
