@@ -1,0 +1,21 @@
+- when:
+    text: [Not authorized to perform sts:AssumeRoleWithWebIdentity, &karpenter karpenter | ec2 api connectivity check failed]
+  confidence: likely
+  message: >-
+    Karpenter's service account is annotated for IRSA, but the role does not trust it. On 20 that needs
+    enable_irsa, and 21 removes the statement.
+  fix: >-
+    Use a Pod Identity association for the chart's namespace, or add the trust: enable_irsa on 20,
+    iam_role_source_assume_policy_documents on 21.
+
+- when:
+    text: [NoCredentialProviders | no EC2 IMDS role found, *karpenter]
+  unless:
+    text: ebs-csi | efs-csi | load-balancer | elbv2
+  confidence: possible
+  priority: 2
+  message: Karpenter's controller has no role. No Pod Identity association or IRSA annotation reaches its pod.
+  fix: Create an association for the chart's namespace and service account, and restart the controller.
+  check: >-
+    Compare aws eks list-pod-identity-associations with the controller's namespace and service account, and
+    make sure that the pod is not on Fargate.

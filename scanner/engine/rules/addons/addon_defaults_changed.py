@@ -1,0 +1,116 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kb.entry import Severity
+from kb.versions import Version
+from scanner.engine.config.root import Root
+from scanner.engine.findings import Finding
+from scanner.engine.plan.model import Action, Change, Marker
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.addons import installed, planned
+from scanner.engine.rules.addons.installed import ADDON
+from scanner.engine.rules.phrases import grouped, listed
+from scanner.engine.rules.results import certain, likely, possible
+
+SLUG = "addon-defaults-changed"
+_FLOATS_BY_DEFAULT = Version(21, 0, 5)  # before that, most_recent was a choice or had no effect
+_PIN = "Set addon_version on each, and raise it on purpose."
+_PRESERVE = 'Set resolve_conflicts_on_update = "PRESERVE", or move the edits into configuration_values.'
+
+
+@config_rule(SLUG)
+def preserve_is_dropped(root: Root) -> Iterator[Finding]:
+    for cluster in root.clusters:
+        for addon in cluster.members("addons"):
+            old, new = addon.written("resolve_conflicts"), addon.written("resolve_conflicts_on_update")
+            if old.text == "PRESERVE" and not addon.reads("resolve_conflicts") and not new.is_set:
+                message = (
+                    "The next add-on update will overwrite edits made in the cluster: from 20 the module "
+                    "ignores resolve_conflicts, and updates with OVERWRITE."
+                )
+                yield certain(addon, message, _PRESERVE, at=old)
+
+
+@config_rule(SLUG)
+def versions_float(root: Root) -> Iterator[Finding]:
+    for cluster in root.clusters:
+        floating = [
+            installed.addon_name(addon)
+            for addon in cluster.members("addons")
+            if addon.setting("most_recent").is_true and not addon.written("addon_version").is_set
+        ]
+        if floating and cluster.version >= _FLOATS_BY_DEFAULT:
+            message = f"Any apply may upgrade {listed(floating)}: each plan looks up the most recent version."
+            yield possible(cluster, message, _PIN, at=cluster.written("addons"), severity=Severity.LOW)
+
+
+@plan_rule(SLUG)
+def addons_change_by_default(plan: PlanView) -> Iterator[Finding]:
+    """An add-on counts towards the worst thing that happens to it."""
+    for addons in grouped(plan.of_type(ADDON), lambda it: it.address.module).values():
+        cluster = planned.cluster_of(plan, addons[0])
+        if adopted := _adopted(addons, cluster):
+            is_sure = cluster and cluster.old("bootstrap_self_managed_addons") is True
+            message = (
+                f"The apply can fail with ConfigurationConflict: it creates {_names(adopted)} on an existing "
+                "cluster, and NONE refuses to take over the copy that EKS preinstalled."
+            )
+            fix = 'Move edits into configuration_values, and set resolve_conflicts_on_create = "OVERWRITE".'
+            finding = (likely if is_sure else possible)(adopted[0], message, fix, severity=Severity.HIGH)
+            yield _about(adopted, finding)
+        if overwritten := list(filter(_stops_preserving, addons)):
+            message = f"Manual edits to {_names(overwritten)} will be lost: PRESERVE becomes OVERWRITE."
+            yield _about(overwritten, likely(overwritten[0], message, _PRESERVE))
+        upgraded = [it for it in addons if it not in overwritten and _floats(plan, it)]
+        if upgraded and not (cluster and "version" in cluster.edited()):
+            message = (
+                f"This apply changes the version of {_names(upgraded)}, while Kubernetes stays as it is. "
+                "Unless you asked for that, the module looked up a newer one."
+            )
+            yield _about(upgraded, possible(upgraded[0], message, _PIN))
+
+
+def _adopted(addons: list[Change], cluster: Change | None) -> list[Change]:
+    if cluster and (
+        cluster.action in (Action.CREATE, Action.REPLACE)
+        or cluster.old("bootstrap_self_managed_addons") not in (True, Marker.HIDDEN)
+    ):
+        return []
+    moving = {planned.addon_name(it) for it in addons if it.action is Action.DELETE}
+    return [
+        it
+        for it in addons
+        if it.action is Action.CREATE
+        and isinstance(it.new("cluster_name"), str)
+        and it.new("resolve_conflicts_on_create") == "NONE"
+        and planned.addon_name(it) in set(installed.CORE_ADDONS) - moving
+    ]
+
+
+def _stops_preserving(addon: Change) -> bool:
+    before = (addon.old("resolve_conflicts"), addon.old("resolve_conflicts_on_update"))
+    return (
+        "PRESERVE" in before
+        and addon.new("resolve_conflicts_on_update") == "OVERWRITE"
+        and (addon.action is Action.UPDATE and "OVERWRITE" not in before)
+    )
+
+
+def _floats(plan: PlanView, addon: Change) -> bool:
+    """Plan JSON shows a pin only when the whole input is a constant."""
+    version = addon.new("addon_version")
+    return (
+        addon.action is Action.UPDATE
+        and "addon_version" in addon.edited()
+        and addon.address.name in ("this", "before_compute")
+        and not any(str(version) in str(call.module.call.get("expressions")) for call in plan.eks_calls)
+    )
+
+
+def _names(addons: list[Change]) -> str:
+    return listed(map(planned.addon_name, addons))
+
+
+def _about(addons: list[Change], finding: Finding) -> Finding:
+    return replace(finding, instances=tuple(it.address.text for it in addons))

@@ -1,0 +1,81 @@
+"""The add-ons of a cluster, whether the module installs them or something beside it does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kb.releases.facts import Shape
+from scanner.engine.config.evaluation.values import Value
+from scanner.engine.config.helm import helm_releases
+from scanner.engine.config.scope import Instance
+from scanner.engine.config.sections import Section
+from scanner.engine.config.view import Cluster
+from scanner.engine.rules.addons.words import mentions, says
+
+ADDON = "aws_eks_addon"
+CNI = "vpc-cni"
+CORE_ADDONS = (CNI, "kube-proxy", "coredns")
+OTHER_CNIS = ("cilium", "calico", "tigera", "flannel", "antrea")
+
+
+def may_name(cluster: Cluster, name: Value) -> bool:
+    """Whether a `cluster_name` argument can mean this cluster."""
+    own = cluster.setting("name").text
+    if name.text and own:
+        return name.text == own
+    return cluster.supplies(name) or not any(other.supplies(name) for other in cluster.root.clusters)
+
+
+def resources_of(cluster: Cluster, type_name: str) -> list[Instance]:
+    return [it for it in cluster.root.resources(type_name) if may_name(cluster, it.argument("cluster_name"))]
+
+
+def waits_for(resource: Instance, cluster: Cluster) -> bool:
+    """Whether it `depends_on` the whole call, and so on its node groups and add-ons."""
+    targets = resource.argument("depends_on").elements
+    return any(cluster.supplies(it) and it.target and it.target.attribute is None for it in targets)
+
+
+def lists_all_addons(cluster: Cluster) -> bool:
+    return all(
+        it.key is not None and not it.written("name").is_unresolved for it in cluster.members("addons")
+    )
+
+
+def addon_name(addon: Section) -> str:
+    return addon.written("name").text or addon.key or ""
+
+
+def comes_after_nodes(addon: Section) -> bool:
+    flag = addon.setting("before_compute")
+    return flag.is_false or not flag.is_set
+
+
+def separate_addons(cluster: Cluster, name: str) -> list[Instance]:
+    """The `aws_eks_addon` resources that may be this add-on."""
+    return [it for it in resources_of(cluster, ADDON) if it.argument("addon_name").text in (name, None)]
+
+
+def declarations(cluster: Cluster, name: str) -> Iterator[Section]:
+    """The add-on in the call, or as a resource of its own."""
+    if addon := cluster.addon(name):
+        yield addon
+    for it in separate_addons(cluster, name):
+        if it.argument("addon_name").is_known:
+            yield Section(address=it.address, location=it.location, value=it.body, shape=Shape())
+
+
+def may_come_from_a_package(cluster: Cluster, *names: str) -> bool:
+    """Whether a Helm release or a remote module in this root names one of them."""
+    charts = ((it.instance, it.instance.argument("chart")) for it in helm_releases(cluster.root))
+    # A module that makes an add-on's IAM role names the add-on too.
+    modules = (it for it in cluster.root.remote_calls() if not says(it.block.constant("source"), "iam"))
+    return any(says(it.address, *names) or mentions(chart, *names) for it, chart in charts) or any(
+        says(f"{it.address} {it.block.constant('source')}", *names) or mentions(it.body, *names)
+        for it in modules
+    )
+
+
+def may_have_other_cni(cluster: Cluster, *more: str) -> bool:
+    # Such nodes usually carry a taint or label that names their CNI.
+    return mentions(cluster.value, *OTHER_CNIS) or may_come_from_a_package(cluster, *OTHER_CNIS, *more)

@@ -1,0 +1,115 @@
+from collections.abc import Iterator
+
+from kb.entry import Severity
+from scanner.engine.address import is_within, join
+from scanner.engine.config.root import Root
+from scanner.engine.config.view import Cluster, Group, GroupKind
+from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.addons import installed, planned
+from scanner.engine.rules.addons.installed import ADDON, CNI
+from scanner.engine.rules.addons.node_role import ec2_groups
+from scanner.engine.rules.addons.words import mentions
+from scanner.engine.rules.phrases import listed
+from scanner.engine.rules.results import certain, likely, possible
+
+SLUG = "vpc-cni-not-before-compute"
+_FIX = "Give vpc-cni before_compute = true."
+_ADD = "Add the add-ons vpc-cni, with before_compute = true, kube-proxy and coredns."
+_MOVE = " On a live cluster, move the add-on to aws_eks_addon.before_compute with a moved block."
+
+
+@config_rule(SLUG)
+def cni_waits_for_nodes(root: Root) -> Iterator[Finding]:
+    for cluster in root.clusters:
+        if not _starts_without_addons(cluster):
+            yield from _prefixes_come_late(cluster)
+        elif groups := [group for group in ec2_groups(cluster) if _waits_for_nodes(group)]:
+            yield from list(_deadlock(cluster, groups)) or _missing_core_addons(cluster)
+
+
+def _starts_without_addons(cluster: Cluster) -> bool:
+    flag = cluster.setting("bootstrap_self_managed_addons")
+    return cluster.version.major >= 21 or flag.is_false or (cluster.has_auto_mode and not flag.is_set)
+
+
+def _waits_for_nodes(group: Group) -> bool:
+    return group.kind is GroupKind.MANAGED and group.setting("desired_size").text != "0"
+
+
+def _deadlock(cluster: Cluster, groups: list[Group]) -> Iterator[Finding]:
+    cni, separate = cluster.addon(CNI), installed.separate_addons(cluster, CNI)
+    inside = [group for group in groups if not group.is_standalone]
+    is_sure = any(group.is_standalone or group.key is not None for group in groups)
+    report = likely if is_sure else possible
+    harm = "A new cluster's managed nodes never become Ready, and the apply fails: "
+    if cni:
+        if inside and installed.comes_after_nodes(cni) and not installed.may_have_other_cni(cluster):
+            yield report(cni, harm + "vpc-cni is installed only after them.", _FIX + _MOVE)
+    elif separate:
+        if inside and all(installed.waits_for(addon, cluster) for addon in separate):
+            message = harm + "this add-on depends_on the module, and so on those nodes."
+            fix = "Remove the depends_on, and take cluster_name from the module's output."
+            yield report(separate[0], message, fix, at=separate[0].argument("depends_on"))
+    elif installed.lists_all_addons(cluster) and not installed.may_have_other_cni(cluster, CNI):
+        report = report if inside else possible  # another root can install it while separate groups wait
+        yield report(cluster, harm + "nothing installs a CNI.", _ADD, at=cluster.written("addons"))
+
+
+def _missing_core_addons(cluster: Cluster) -> Iterator[Finding]:
+    if not (cluster.addon(CNI) and installed.lists_all_addons(cluster)):
+        return
+    missing = [
+        name
+        for name in installed.CORE_ADDONS
+        if not (
+            cluster.addon(name)
+            or installed.separate_addons(cluster, name)
+            or installed.may_have_other_cni(cluster, name)
+        )
+    ]
+    if missing:
+        yield possible(
+            cluster,
+            "Services will not work on a new cluster: EKS preinstalls nothing here, and the add-ons lack "
+            f"{listed(missing)}.",
+            f"Add {listed(missing)} to {cluster.spelling('addons')}.",
+            at=cluster.written("addons"),
+        )
+
+
+def _prefixes_come_late(cluster: Cluster) -> Iterator[Finding]:
+    cni = cluster.addon(CNI)
+    if cni and cluster.managed_node_groups and cni.setting("before_compute").is_false:
+        settings = cni.setting("configuration_values")
+        if mentions(settings, "ENABLE_PREFIX_DELEGATION true"):
+            message = "A new cluster's first nodes start before prefix delegation, and get fewer pods."
+            yield possible(cni, message, _FIX + _MOVE, severity=Severity.MEDIUM)
+
+
+@plan_rule(SLUG)
+def new_cluster_has_no_cni(plan: PlanView) -> Iterator[Finding]:
+    if planned.plans_a_release(plan, CNI, *installed.OTHER_CNIS):
+        return
+    for cluster in planned.created(plan, schema.CLUSTER):
+        module = cluster.address.module
+        waiting = [
+            group
+            for group in planned.created(plan, schema.NODE_GROUP)
+            if is_within(group.address.text, join(module, f"module.{GroupKind.MANAGED}"))
+            and group.new("scaling_config", 0, "desired_size") != 0
+        ]
+        if not waiting or cluster.new("bootstrap_self_managed_addons") is not False:
+            continue
+        cnis = [
+            addon
+            for addon in planned.kept(plan, ADDON)
+            if planned.addon_name(addon) == CNI and planned.cluster_of(plan, addon) in (cluster, None)
+        ]
+        harm = "This apply will wait for nodes that never become Ready, and then fail: "
+        if cnis and all((it.address.module, it.address.name) == (module, "this") for it in cnis):
+            yield certain(cnis[0], harm + "vpc-cni is created only after the node groups.", _FIX)
+        elif not cnis and planned.shows_all_of(plan, cluster):
+            yield likely(waiting[0], harm + "the new cluster gets no CNI.", _ADD)
