@@ -30,18 +30,22 @@ steps:
     config: [scenarios/on-20, disabled]
     run: plan
     expect: {fails: true, output: [must all be set to either true or false]}
+    scan: [auto-mode-disable-or-empty-pools]
   - title: Nor does deleting the block
     config: [scenarios/on-20, removed]
     run: plan
     expect: {fails: true, output: [must all be set to either true or false]}
+    scan: [auto-mode-disable-or-empty-pools]
   - title: Renaming the node role replaces the cluster
     config: [scenarios/on-20, renamed]
     run: plan
     expect:
       actions: {"module.eks.aws_eks_cluster.this[0]": "+/-"}
+    scan: [auto-mode-disable-or-empty-pools]
   - title: "The fix: on 21, with node_pools left out, the cluster is updated in place"
     config: [scenarios/on-21, omitted]
     versions: {aws: 6.46.0}
     run: plan
     expect:
       actions: {"module.eks.aws_eks_cluster.this[0]": update}
+    scan: []

@@ -16,6 +16,7 @@ steps:
     run: plan -destroy
     expect:
       actions: {'module.eks.aws_eks_addon.this["vpc-cni"]': delete}
+    scan: []
   - title: The CNI goes before the node group. The mock has no interfaces to leave behind
     run: apply tfplan
     show: [aws_eks_node_group, vpc-cni]

@@ -51,7 +51,9 @@ steps:
       actions:
         module.karpenter.aws_iam_role.controller[0]: update
         module.karpenter.aws_eks_pod_identity_association.karpenter[0]: create
+    scan: []
   - title: "The fix: with the statement passed in, the trust policy keeps it"
     config: [bad, upgrade, trust]
     run: plan
     expect: {output: ["Plan: 1 to add, 2 to change, 1 to destroy."]}
+    scan: []

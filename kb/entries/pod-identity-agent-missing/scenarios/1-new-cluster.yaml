@@ -14,6 +14,7 @@ steps:
     run: plan
     expect:
       actions: {aws_eks_pod_identity_association.checkout: create}
+    scan: [pod-identity-agent-missing (json)]
   - title: Terraform and the mock accept it
     run: apply tfplan
   - title: "The fix: the agent is created ahead of the nodes"

@@ -1,0 +1,53 @@
+from collections.abc import Iterator
+
+from scanner.engine.config.evaluation.values import Value
+from scanner.engine.config.root import Root
+from scanner.engine.config.scope import Instance
+from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
+from scanner.engine.rules import config_rule
+from scanner.engine.rules.addons.words import mentions
+from scanner.engine.rules.results import Reporter, likely, possible
+
+_KMS_MODULE = "terraform-aws-modules/kms/aws"
+_WAYS_IN = ("autoscaling", "ViaService")
+# The module's inputs that can let a role in without saying which.
+_OPEN_INPUTS = ("policy", "source_policy_documents", "override_policy_documents", "key_statements", "grants")
+
+
+@config_rule("ebs-key-lacks-autoscaling-role")
+def key_does_not_admit_auto_scaling(root: Root) -> Iterator[Finding]:
+    for group in root.groups:
+        if not group.uses_custom_launch_template.is_true:
+            continue
+        for device in group.setting("block_device_mappings").elements:
+            key = device.get("ebs").get("kms_key_id")
+            holders = key.target.instances if key.target else []
+            if holders and not _has_separate_access(root, key) and (report := _judge(holders[0])):
+                yield report(
+                    group,
+                    f"Nodes will be terminated as they start: the policy of {holders[0].address} does not "
+                    "let Auto Scaling use that key for their disks.",
+                    "Let AWSServiceRoleForAutoScaling use the key and create grants on it.",
+                    at=key,
+                )
+
+
+def _has_separate_access(root: Root, key: Value) -> bool:
+    blocks = {(it.scope, it.labels) for it in key.references}
+    return any(
+        (it.scope, it.labels) in blocks
+        for name in ("aws_kms_key_policy", "aws_kms_grant")
+        for resource in root.resources(name)
+        for it in resource.argument("key_id").references
+    )
+
+
+def _judge(key: Instance) -> Reporter | None:
+    if (key.block.kind, key.block.labels[0]) == ("resource", schema.KEY):
+        policy = key.argument("policy")
+        return likely if policy.complete and not mentions(policy, *_WAYS_IN) else None
+    if key.block.kind == "module" and key.block.constant("source") == _KMS_MODULE:
+        is_open = mentions(key.body, *_WAYS_IN) or any(key.argument(name).is_set for name in _OPEN_INPUTS)
+        return None if is_open else possible
+    return None
