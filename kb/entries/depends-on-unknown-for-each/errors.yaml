@@ -71,6 +71,8 @@
     text: Invalid count argument
     file: modules/eks-managed-node-group/ | modules/self-managed-node-group/ | modules/fargate-profile/
     block: data "aws_partition" | data "aws_caller_identity"
+  unless:
+    code: "*"
   <<: *count_reading
 
 # Cut after its first line of code, which only the core policies start with.
