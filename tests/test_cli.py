@@ -69,7 +69,7 @@ def test_names_cannot_reach_the_terminal_as_control_codes(tmp_path):
 def test_the_report_is_the_same_in_every_process_and_no_django_is_loaded():
     script = (
         "import sys; from eks_pitfalls.cli import main; main(sys.argv[1:], standalone_mode=False);"
-        "assert not {'django', 'requests'} & sys.modules.keys()"
+        "assert not {'django', 'requests', 'xml'} & sys.modules.keys()"
     )
     folders = [str(entry.folder / "bad") for entry in catalogue.entries()]
     command = [sys.executable, "-c", script, "scan", *folders, "--format", "json", "--fail-on", "never"]

@@ -48,7 +48,8 @@ def scan_on_server(
     intake = take_in(sources, options)
     scan_intake(intake, options, progress)
     for skip in intake.skipped:
-        progress.say(f"Not sent: {skip.file}. {skip.reason}")
+        if skip.file not in intake.tree.used:
+            progress.say(f"Not sent: {skip.file}. {skip.reason}")
     uploads = [("file", upload) for upload in pack(intake)]
     if options.baseline:
         uploads.append(("baseline", options.baseline))

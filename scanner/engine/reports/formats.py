@@ -3,10 +3,10 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from importlib import import_module
 
 import click
 
-from scanner.engine.reports import github, gitlab, junit, markdown, sarif
 from scanner.engine.reports.json_report import JsonObject
 from scanner.engine.reports.text_report import to_text
 
@@ -20,14 +20,21 @@ class Format:
     marks_lines: bool = False  # its reader looks files up from the top of the git repository
 
 
+def _on_demand(module: str) -> Callable[[JsonObject], str]:
+    """So that a scan loads only the formats that it writes."""
+    return lambda report: import_module(f"{__package__}.{module}").render(report)
+
+
 FORMATS: Mapping[str, Format] = {
     "text": Format("Text", lambda report: click.unstyle(to_text(report)), "text/plain", ".txt"),
     "json": Format("JSON", lambda report: json.dumps(report, indent=2) + "\n", "application/json", ".json"),
-    "sarif": Format("SARIF", sarif.render, "application/sarif+json", ".sarif", marks_lines=True),
-    "markdown": Format("Markdown", markdown.render, "text/markdown", ".md"),
-    "junit": Format("JUnit", junit.render, "application/xml", ".xml"),
+    "sarif": Format("SARIF", _on_demand("sarif"), "application/sarif+json", ".sarif", marks_lines=True),
+    "markdown": Format("Markdown", _on_demand("markdown"), "text/markdown", ".md"),
+    "junit": Format("JUnit", _on_demand("junit"), "application/xml", ".xml"),
     "gitlab": Format(
-        "GitLab code quality", gitlab.render, "application/json", ".gitlab.json", marks_lines=True
+        "GitLab code quality", _on_demand("gitlab"), "application/json", ".gitlab.json", marks_lines=True
     ),
-    "github": Format("GitHub annotations", github.render, "text/plain", ".github.txt", marks_lines=True),
+    "github": Format(
+        "GitHub annotations", _on_demand("github"), "text/plain", ".github.txt", marks_lines=True
+    ),
 }
