@@ -119,7 +119,7 @@ def _change(change: JsonObject) -> Item:
         severity=Severity.CRITICAL if gate.loses_cluster(change) else Severity.MEDIUM,
         suppression=change["suppression"],
         chain=_chain(change["chain"]),
-        fix=None if change["suppression"] else "If you mean it, pass its address to --allow for this run.",
+        fix=None if change["suppression"] else wording.IF_INTENDED,
         **places[0] if places else {"file": change["input"]},
     )
 

@@ -97,6 +97,7 @@ def _change(change: JsonObject) -> Iterator[str]:
         yield _wrapped("", wording.suppressed(change["suppression"]))
         return
     yield from _chain(change["chain"])
+    yield _wrapped("", wording.IF_INTENDED)
 
 
 def _diagnosis(diagnosis: JsonObject) -> Iterator[str]:

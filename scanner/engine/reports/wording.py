@@ -12,6 +12,7 @@ _SUPPRESSED = {
     "allow": "Allowed",
     "accepted": "Accepted",
 }
+IF_INTENDED = "If you mean it, pass its address to --allow for this run."
 NO_MATCH = "No known pitfall matches this error."
 
 
