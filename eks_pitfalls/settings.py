@@ -105,6 +105,8 @@ INSTALLED_APPS = [
     "kb.web",
     "scanner",
     "scanner.accounts",
+    "scanner.history",
+    "scanner.projects",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -131,7 +133,7 @@ TEMPLATES = [
         "DIRS": [_assets / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "kb.web.templatetags.pitfalls"],
+            "builtins": ["django.templatetags.static", "kb.web.templatetags.pitfalls", "scanner.web.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -19,6 +19,7 @@ from kb.entry import Severity
 from scanner import uploads
 from scanner.engine.reports.json_report import JsonObject
 from scanner.engine.reports.verdicts import HEADLINES
+from scanner.projects.models import Project
 
 
 class Status(models.TextChoices):
@@ -33,9 +34,12 @@ UNFINISHED = (Status.QUEUED, Status.RUNNING)
 
 class Scan(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    # Scans made in personal mode have no owner.
+    # A scan belongs to its project, or else to whoever sent it. In personal mode it has no owner.
+    project = models.ForeignKey(Project, models.CASCADE, null=True, db_index=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, db_index=False)
     name = models.TextField()
+    branch = models.TextField(blank=True)
+    commit = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     # What to scan. The files themselves are in storage until the scan ends.
@@ -43,6 +47,9 @@ class Scan(models.Model):
     var_files = models.JSONField(default=list)
     module_version = models.TextField(blank=True)
     root = models.TextField(blank=True)
+    allow = models.JSONField(default=list)
+    exclude = models.JSONField(default=list)
+    baselines = models.JSONField(default=list)  # at most one
 
     status = models.TextField(choices=Status, default=Status.QUEUED)
     stage = models.TextField(blank=True)
@@ -54,12 +61,19 @@ class Scan(models.Model):
     error_message = models.TextField(blank=True)
     verdict = models.TextField(blank=True)
     complete = models.BooleanField(null=True)
+    comparison = models.JSONField(null=True)  # how many findings are new, open and fixed
+    totals = models.JSONField(null=True)  # what was open on the whole branch after this scan, by severity
     # Text, because PostgreSQL's jsonb reorders keys and refuses \u0000.
     report_json = models.TextField(blank=True)
 
     class Meta:
         ordering = ("-created_at",)
-        indexes = (models.Index(fields=["owner", "-created_at"]), models.Index(fields=["status"]))
+        indexes = (
+            models.Index(fields=["owner", "-created_at"]),
+            models.Index(fields=["project", "-created_at"]),
+            models.Index(fields=["project", "branch", "-created_at"]),
+            models.Index(fields=["status"]),
+        )
 
     def __str__(self) -> str:
         return str(self.id)
@@ -88,7 +102,7 @@ class Scan(models.Model):
         return [(severity, counts[severity]) for severity in Severity if counts[severity]]
 
     def delete_uploads(self) -> None:
-        uploads.delete([*self.files, *self.var_files])
+        uploads.delete([*self.files, *self.var_files, *self.baselines])
 
 
 class Tally(models.Model):

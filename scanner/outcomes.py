@@ -3,16 +3,19 @@
 import json
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from scanner.engine.report import Report
-from scanner.engine.reports.json_report import to_json
+from scanner.engine.inputs.tree import FileTree
+from scanner.engine.policy import gate
+from scanner.engine.reports.json_report import JsonObject
+from scanner.history import coverage, recording
 from scanner.models import Scan, Status, Tally
+from scanner.projects import acceptances, members
 from scanner.text import storable
 
 logger = logging.getLogger(__name__)
@@ -23,28 +26,34 @@ def unchanged(scan: Scan) -> QuerySet[Scan]:
     return Scan.objects.filter(id=scan.id, status=scan.status, attempts=scan.attempts)
 
 
-def succeed(scan: Scan, report: Report) -> None:
-    counts = Counter((finding.pitfall, finding.harm) for finding in report.findings if finding.gates)
-    _end(
-        scan,
-        [Tally(scan=scan, pitfall=slug, severity=harm, count=n) for (slug, harm), n in counts.items()],
-        status=Status.DONE,
-        verdict=report.verdict,
-        complete=report.complete,
-        report_json=storable(json.dumps(to_json(report), ensure_ascii=False)),
-    )
-
-
-def fail(scan: Scan, code: str, message: str) -> None:
-    _end(scan, [], status=Status.FAILED, error_code=code, error_message=storable(message))
+@transaction.atomic
+def succeed(scan: Scan, report: JsonObject, tree: FileTree) -> None:
+    if scan.project_id:
+        members.lock(scan.project_id)  # so that each of its scans is compared with a whole history
+        report = acceptances.applied(report, scan.project_id, partial(coverage.root_of, scan=scan))
+    result = {"verdict": report["verdict"], "complete": report["complete"]}
+    if _end(scan, status=Status.DONE, report_json=storable(json.dumps(report, ensure_ascii=False)), **result):
+        counts = Counter((f["pitfall"], f["severity"]) for f in report["findings"] if gate.counts(f))
+        Tally.objects.bulk_create(
+            Tally(scan=scan, pitfall=slug, severity=harm, count=n) for (slug, harm), n in counts.items()
+        )
+        if scan.project_id:
+            recording.record(scan, report, tree)
+        _clear_away(scan, report["verdict"])
 
 
 @transaction.atomic
-def _end(scan: Scan, tallies: Sequence[Tally], **result: Any) -> None:
-    if unchanged(scan).update(finished_at=timezone.now(), stage="", files=[], var_files=[], **result):
-        Tally.objects.bulk_create(tallies)
-        # Before the commit, so whoever sees the scan ended can count on the upload being gone.
-        scan.delete_uploads()
-        logger.info(
-            "Scan %s %s: %s", scan.id, result["status"], result.get("verdict") or result["error_code"]
-        )
+def fail(scan: Scan, code: str, message: str) -> None:
+    if _end(scan, status=Status.FAILED, error_code=code, error_message=storable(message)):
+        _clear_away(scan, code)
+
+
+def _end(scan: Scan, **result: Any) -> bool:
+    emptied: dict[str, Any] = {"stage": "", "files": [], "var_files": [], "baselines": []}
+    return bool(unchanged(scan).update(finished_at=timezone.now(), **emptied, **result))
+
+
+def _clear_away(scan: Scan, outcome: str) -> None:
+    """Before the commit, so whoever sees the scan ended can count on the upload being gone."""
+    scan.delete_uploads()
+    logger.info("Scan %s ended: %s", scan.id, outcome)

@@ -10,6 +10,7 @@ from kb.versions import Version
 from scanner import tasks, uploads
 from scanner.engine.inputs.sources import Upload
 from scanner.models import Scan
+from scanner.projects.models import Project
 from scanner.text import storable
 
 _NAMES_SHOWN = 3
@@ -23,9 +24,20 @@ def submit(
     var_files: Sequence[str | Upload] = (),
     module_version: Version | None = None,
     root: str = "",
+    project: Project | None = None,
+    branch: str = "",
+    commit: str = "",
+    allow: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    baseline: Upload | None = None,
 ) -> Scan:
     scan = Scan(
-        owner=owner,
+        project=project,
+        owner=None if project else owner,
+        branch=branch or (project.default_branch if project else ""),
+        commit=commit,
+        allow=list(allow),
+        exclude=list(exclude),
         name=storable(name or _name_after(files)),
         module_version=str(module_version or ""),
         root=storable(root),
@@ -35,6 +47,8 @@ def submit(
             _store(scan, scan.files, upload)
         for var_file in var_files:
             _store(scan, scan.var_files, var_file)
+        if baseline:
+            _store(scan, scan.baselines, baseline)
         scan.save(force_insert=True)
     except BaseException:
         scan.delete_uploads()

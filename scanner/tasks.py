@@ -17,9 +17,11 @@ from django.utils import timezone
 from kb.versions import Version
 from scanner import outcomes, uploads
 from scanner.engine import scan as engine
+from scanner.engine.inputs.intake import take_in
 from scanner.engine.inputs.sources import UnusableInputError
+from scanner.engine.inputs.tree import FileTree
 from scanner.engine.options import Options
-from scanner.engine.report import Report
+from scanner.engine.reports.json_report import JsonObject, to_json
 from scanner.models import UNFINISHED, Scan, Status
 from scanner.text import storable
 
@@ -45,7 +47,7 @@ def run_scan(scan_id: str) -> None:
         return
     try:
         with _heartbeat(scan):
-            outcomes.succeed(scan, _run_engine(scan))
+            outcomes.succeed(scan, *_run_engine(scan))
     except UnusableInputError as error:
         outcomes.fail(scan, error.code, error.message)
     except SoftTimeLimitExceeded:
@@ -69,7 +71,7 @@ def _claim(scan_id: str) -> Scan | None:
     return Scan.objects.get(id=scan_id) if claimed else None
 
 
-def _run_engine(scan: Scan) -> Report:
+def _run_engine(scan: Scan) -> tuple[JsonObject, FileTree]:
     def progress(stage: str) -> None:
         outcomes.unchanged(scan).update(stage=storable(stage))
 
@@ -78,8 +80,13 @@ def _run_engine(scan: Scan) -> Report:
             module_version=Version.parse(scan.module_version) if scan.module_version else None,
             var_files=tuple(uploads.reopen(f, closing) if f["key"] else f["name"] for f in scan.var_files),
             root=scan.root or None,
+            exclude=tuple(scan.exclude),
+            baseline=uploads.reopen(scan.baselines[0], closing) if scan.baselines else None,
+            allow=tuple(scan.allow),
         )
-        return engine.scan([uploads.reopen(stored, closing) for stored in scan.files], options, progress)
+        progress("Reading the input")
+        intake = take_in([uploads.reopen(stored, closing) for stored in scan.files], options)
+        return to_json(engine.scan_intake(intake, options, progress)), intake.tree
 
 
 @contextmanager

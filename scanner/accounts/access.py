@@ -1,4 +1,4 @@
-"""Who may scan, and whose scans they see. Every route to a scan goes through here."""
+"""Who may scan, and which scans and projects they see. Every route to either goes through here."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -8,12 +8,13 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from rest_framework.permissions import BasePermission
 
 from scanner.models import Scan
+from scanner.projects.models import Project
 
 View = Callable[..., HttpResponse]
 
@@ -30,9 +31,14 @@ def owner_of(request: HttpRequest) -> User | None:
     return request.user
 
 
+def visible_projects(request: HttpRequest) -> QuerySet[Project]:
+    return Project.objects.filter(memberships__user=owner_of(request))
+
+
 def visible_scans(request: HttpRequest) -> QuerySet[Scan]:
     """A report is loaded only when it is asked for."""
-    return Scan.objects.filter(owner=owner_of(request)).defer("report_json")
+    theirs = Q(project__in=visible_projects(request)) | Q(project=None, owner=owner_of(request))
+    return Scan.objects.filter(theirs).select_related("project").defer("report_json")
 
 
 def scan_page(view: View) -> View:

@@ -20,6 +20,8 @@ class BearerAuthentication(TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, Token]:
         if not (token := Token.find(key)):
             raise AuthenticationFailed("The token is unknown or was revoked.")
+        if token.has_expired:
+            raise AuthenticationFailed(f"The token expired on {token.expires_at:%Y-%m-%d}. Make a new one.")
         Token.objects.filter(pk=token.pk).update(last_used_at=timezone.now())
         return token.user, token
 

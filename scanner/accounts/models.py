@@ -2,10 +2,12 @@ from __future__ import annotations
 
 import hashlib
 import secrets
+from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import models
+from django.utils import timezone
 
 
 class Token(models.Model):
@@ -15,6 +17,7 @@ class Token(models.Model):
     name = models.CharField(max_length=100)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField(null=True)
     last_used_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -23,11 +26,16 @@ class Token(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
+
     @classmethod
-    def issue(cls, user: User, name: str) -> str:
+    def issue(cls, user: User, name: str, days: int | None) -> str:
         """Returns the secret, which cannot be had again."""
         secret = "eksp_" + secrets.token_urlsafe(32)
-        cls.objects.create(user=user, name=name, digest=_digest(secret))
+        expires_at = timezone.now() + timedelta(days) if days else None
+        cls.objects.create(user=user, name=name, digest=_digest(secret), expires_at=expires_at)
         return secret
 
     @classmethod

@@ -15,6 +15,14 @@ from scanner.accounts.models import Token
 
 class TokenForm(forms.Form):
     name = forms.CharField(max_length=100)
+    days = forms.IntegerField(
+        label="Days until it expires",
+        min_value=1,
+        max_value=3650,
+        initial=90,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "Never"}),
+    )
 
 
 class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
@@ -29,7 +37,7 @@ def account(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     form = TokenForm(request.POST or None)
     # Shown in this response only: a redirect would have to keep the secret somewhere.
-    secret = Token.issue(request.user, form.cleaned_data["name"]) if form.is_valid() else None
+    secret = Token.issue(request.user, **form.cleaned_data) if form.is_valid() else None
     context = {"form": form, "secret": secret, "tokens": Token.objects.filter(user=request.user)}
     return render(request, "accounts/account.html", context)
 

@@ -10,6 +10,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("projects", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -22,11 +23,16 @@ class Migration(migrations.Migration):
                     models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False),
                 ),
                 ("name", models.TextField()),
+                ("branch", models.TextField(blank=True)),
+                ("commit", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("files", models.JSONField(default=list)),
                 ("var_files", models.JSONField(default=list)),
                 ("module_version", models.TextField(blank=True)),
                 ("root", models.TextField(blank=True)),
+                ("allow", models.JSONField(default=list)),
+                ("exclude", models.JSONField(default=list)),
+                ("baselines", models.JSONField(default=list)),
                 (
                     "status",
                     models.TextField(
@@ -47,6 +53,8 @@ class Migration(migrations.Migration):
                 ("error_message", models.TextField(blank=True)),
                 ("verdict", models.TextField(blank=True)),
                 ("complete", models.BooleanField(null=True)),
+                ("comparison", models.JSONField(null=True)),
+                ("totals", models.JSONField(null=True)),
                 ("report_json", models.TextField(blank=True)),
                 (
                     "owner",
@@ -55,6 +63,15 @@ class Migration(migrations.Migration):
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="projects.project",
                     ),
                 ),
             ],
@@ -85,6 +102,16 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="scan",
             index=models.Index(fields=["owner", "-created_at"], name="scanner_sca_owner_i_e06791_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="scan",
+            index=models.Index(fields=["project", "-created_at"], name="scanner_sca_project_adbe79_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="scan",
+            index=models.Index(
+                fields=["project", "branch", "-created_at"], name="scanner_sca_project_fc7656_idx"
+            ),
         ),
         migrations.AddIndex(
             model_name="scan",

@@ -3,18 +3,21 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
-from rest_framework import generics, parsers
+from rest_framework import exceptions, generics, parsers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from scanner.accounts.access import owner_of, visible_scans
-from scanner.models import Scan
+from scanner.accounts.access import visible_scans
+from scanner.engine.reports.formats import FORMATS
+from scanner.models import Scan, Status
 from scanner.web.scan_request import NewScanSerializer
-from scanner.web.serializers import ScanSerializer, ScanSummarySerializer
+from scanner.web.serializers import ScanFilter, ScanSerializer, ScanSummarySerializer, report_file
 
 
 @method_decorator(never_cache, "dispatch")
@@ -25,10 +28,17 @@ class ScanView(generics.GenericAPIView[Scan]):
         return visible_scans(self.request)
 
 
-@extend_schema_view(get=extend_schema(summary="List your scans, newest first, without their reports"))
+@extend_schema_view(
+    get=extend_schema(summary="List your scans, newest first, without their reports", parameters=[ScanFilter])
+)
 class ScanList(ScanView, generics.ListAPIView[Scan]):
     serializer_class = ScanSummarySerializer
     parser_classes = (parsers.MultiPartParser, parsers.FormParser, parsers.JSONParser)
+
+    def filter_queryset(self, queryset: Any) -> Any:
+        asked = ScanFilter(data=self.request.query_params)
+        asked.is_valid(raise_exception=True)
+        return queryset.filter(**asked.validated_data)
 
     @extend_schema(
         summary="Start a scan",
@@ -40,7 +50,7 @@ class ScanList(ScanView, generics.ListAPIView[Scan]):
     def post(self, request: Request, **_: Any) -> Response:
         wanted = NewScanSerializer(data=request.data)
         wanted.is_valid(raise_exception=True)
-        scan = wanted.submit(owner_of(request))
+        scan = wanted.submit(request)
         location = request.build_absolute_uri(reverse("api-scan", args=[scan.id]))
         return Response(self.get_serializer(scan).data, status=202, headers={"Location": location})
 
@@ -52,3 +62,29 @@ class ScanList(ScanView, generics.ListAPIView[Scan]):
 class ScanDetail(ScanView, generics.RetrieveDestroyAPIView[Scan]):
     serializer_class = ScanSerializer
     lookup_field = "id"
+
+
+class NoReport(exceptions.APIException):
+    status_code = 409
+    default_code = "no_report"
+
+
+class ScanReport(ScanView):
+    lookup_field = "id"
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """The path chooses the format, whatever `Accept` says."""
+        return super().perform_content_negotiation(request, force=True)
+
+    @extend_schema(
+        summary="Download a finished scan's report in one of the formats",
+        parameters=[OpenApiParameter("name", location="path", enum=list(FORMATS))],
+        responses={(200, chosen.media_type): OpenApiTypes.ANY for chosen in FORMATS.values()},
+    )
+    def get(self, request: Request, name: str, **_: Any) -> HttpResponse:
+        scan = self.get_object()
+        if name not in FORMATS:
+            raise exceptions.NotFound(f"No format is called {name}. Use one of: {', '.join(FORMATS)}.")
+        if scan.status != Status.DONE:
+            raise NoReport(f"The scan has no report: its status is {scan.status}.")
+        return report_file(scan, name, request)

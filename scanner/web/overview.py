@@ -1,45 +1,81 @@
 """The dashboard's figures."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from kb import catalogue
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+
 from kb.entry import Severity
+from scanner.engine.rules.phrases import grouped
+from scanner.history import fleet, standing
+from scanner.history.models import Snapshot
 from scanner.models import Scan
+from scanner.projects.models import Project
 
 _PITFALLS_SHOWN = 6
 
 
 class Bar(NamedTuple):
     pitfall: str
-    title: str
     severity: str  # the worst that was found
     findings: int
     percent: int  # of the longest bar
 
 
 class Overview(NamedTuple):
-    scans: int
+    caption: str
+    link: str  # to what has a pitfall, once its slug is added
     by_severity: list[tuple[Severity, int]]
     by_pitfall: list[Bar]
 
 
-def summarise(scans: Sequence[Scan]) -> Overview:
-    severities, pitfalls = Counter[str](), Counter[str]()
+class ProjectSummary(NamedTuple):
+    """Of the default branch."""
+
+    project: Project
+    snapshots: list[Snapshot]  # newest first
+    changes: standing.Changes
+
+    @property
+    def complete(self) -> bool:
+        return all(snapshot.complete for snapshot in self.snapshots)
+
+    @property
+    def findings_by_severity(self) -> list[tuple[Severity, int]]:
+        return standing.by_severity(self.changes.failing)
+
+
+def summarise(scans: Sequence[Scan], projects: Sequence[ProjectSummary]) -> Overview:
+    """Adding up a project's scans would count a finding once a commit, and keep those that were fixed."""
+    if any(summary.snapshots for summary in projects):
+        caption, route = "Open on the default branches", "fleet"
+        tallies = [(s.pitfall, s.severity, 1) for summary in projects for s in summary.changes.failing]
+    else:
+        caption, route = f"Certain or likely, last {len(scans)} scan{pluralize(len(scans))}", "scans"
+        tallies = [(t.pitfall, t.severity, t.count) for scan in scans for t in scan.tallies.all()]
+    by_severity = [(level, sum(n for _, severity, n in tallies if severity == level)) for level in Severity]
+    return Overview(caption, f"{reverse(route)}?pitfall=", by_severity, bars(tallies)[:_PITFALLS_SHOWN])
+
+
+def bars(tallies: Iterable[tuple[str, str, int]]) -> list[Bar]:
+    """From pitfalls, severities and counts. The longest comes first."""
+    counts = Counter[str]()
     worst: dict[str, str] = {}
-    tallies = [tally for scan in scans for tally in scan.tallies.all()]
-    for tally in sorted(tallies, key=lambda tally: (Severity(tally.severity).rank, tally.pitfall)):
-        severities[tally.severity] += tally.count
-        pitfalls[tally.pitfall] += tally.count
-        worst.setdefault(tally.pitfall, tally.severity)
-    bars = [
-        Bar(slug, title_of(slug), worst[slug], count, 100 * count // max(pitfalls.values()))
-        for slug, count in pitfalls.most_common(_PITFALLS_SHOWN)
+    for slug, severity, count in sorted(tallies, key=lambda tally: (Severity(tally[1]).rank, tally[0])):
+        counts[slug] += count
+        worst.setdefault(slug, severity)
+    return [Bar(slug, worst[slug], n, 100 * n // max(counts.values())) for slug, n in counts.most_common()]
+
+
+def of_projects(projects: Sequence[Project]) -> list[ProjectSummary]:
+    latest = standing.latest(fleet.default_series(projects))
+    snapshots = grouped(latest, lambda snapshot: snapshot.series.project)
+    sightings = grouped(standing.current(latest), lambda sighting: sighting.snapshot.series.project)
+    return [
+        ProjectSummary(
+            project, snapshots.get(project, []), standing.Changes.among(sightings.get(project, []))
+        )
+        for project in projects
     ]
-    return Overview(len(scans), [(severity, severities[severity]) for severity in Severity], bars)
-
-
-def title_of(slug: str) -> str:
-    """A stored scan may be older or newer than the catalogue."""
-    return catalogue.get(slug).title if slug in catalogue.slugs() else slug

@@ -1,11 +1,20 @@
 """Arranges a JSON report for its page."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
+from django.utils.text import slugify
+
 from kb.web.markup import hcl_lines
-from scanner.engine.findings import Confidence
+from scanner.engine.policy import gate
+from scanner.engine.policy.acceptances import can_be_accepted
 from scanner.engine.reports import verdicts
+from scanner.engine.reports.formats import FORMATS
 from scanner.engine.reports.json_report import JsonObject
+from scanner.history import coverage, standing
+from scanner.history.models import Change
+from scanner.models import Scan
+from scanner.projects import acceptances
 
 
 class SourceLine(NamedTuple):
@@ -14,22 +23,51 @@ class SourceLine(NamedTuple):
     marked: bool
 
 
-def arrange(report: JsonObject) -> dict[str, Any]:
+def arrange(scan: Scan, report: JsonObject) -> dict[str, Any]:
     findings = [
         finding | {"number": number, "source": _source(finding)}
         for number, finding in enumerate(report["findings"], 1)
     ]
-    certain_or_likely = [finding for finding in findings if finding["confidence"] != Confidence.POSSIBLE]
-    drawn = [finding["chain"] for finding in certain_or_likely]
-    return {
+    anchors = Counter[str]()
+    for finding in findings:
+        # Other pages link to a fingerprint, which two inputs of one scan can share.
+        anchors[anchor := slugify(finding["fingerprint"])] += 1
+        finding["anchor"] = anchor if anchors[anchor] == 1 else f"{anchor}-{anchors[anchor]}"
+    history = _history(scan, scan.project_id, findings) if scan.project_id else {}
+    counting = list(filter(gate.counts, findings))
+    others = [finding for finding in findings if not gate.counts(finding)]
+    drawn = [finding["chain"] for finding in counting]
+    return history | {
+        "scan": scan,
+        "formats": FORMATS,
         "report": report,
         "explanation": verdicts.explanation(report),
         "incomplete": verdicts.INCOMPLETE,
-        "findings": certain_or_likely,
-        "possible": [finding for finding in findings if finding["confidence"] == Confidence.POSSIBLE],
+        "findings": counting,
+        "possible": [finding for finding in others if not finding["suppression"]],
+        "suppressed": [finding for finding in others if finding["suppression"]],
         "diagnostics": [d | {"cycle": []} if d["cycle"] in drawn else d for d in report["diagnostics"]],
         "unexplained": [change for change in report["changes"] if not change["pitfalls"]],
         "explained": [change for change in report["changes"] if change["pitfalls"]],
+    }
+
+
+def _history(scan: Scan, project_id: int, findings: list[JsonObject]) -> dict[str, Any]:
+    """Also tells each finding whether it is new, and whether it has been accepted since."""
+    snapshots = list(scan.snapshots.select_related("series__project"))
+    sightings = standing.distinct(standing.sightings_in(snapshots))
+    new = {s.fingerprint for s in sightings if s.change == Change.NEW and not s.snapshot.is_first}
+    accepted = acceptances.by_finding([project_id])
+    for finding in findings:
+        finding["is_new"] = finding["fingerprint"] in new
+        finding["acceptable"] = can_be_accepted(finding)
+        acceptance = accepted.get((project_id, coverage.root_of(finding, scan), finding["fingerprint"]))
+        if acceptance and acceptances.holds(acceptance, finding["severity"], finding["confidence"]):
+            finding["acceptance"] = acceptance
+    return {
+        "is_first": all(snapshot.is_first for snapshot in snapshots),
+        "fixed": standing.Changes.among(sightings).fixed,
+        "unchecked": [sighting for sighting in sightings if sighting.change == Change.UNCHECKED],
     }
 
 

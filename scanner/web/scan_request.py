@@ -3,15 +3,19 @@
 from io import BytesIO
 from typing import Any
 
-from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from kb.web.validation import AnyTextField, VersionField
+from scanner.accounts.access import owner_of, visible_projects
 from scanner.engine.inputs.sources import PASTE_NAME, Upload
 from scanner.models import Scan
+from scanner.projects import members
+from scanner.projects.models import LONGEST_BRANCH, LONGEST_NAME, NAME_ADVICE, NAME_PATTERN
 from scanner.submission import submit
 
 
@@ -30,6 +34,11 @@ class FilePartField(TextOrFileField):
         if data != "" and not isinstance(data, UploadedFile):
             raise serializers.ValidationError("Send a file, not its name. With curl: -F file=@plan.json")
         return super().to_internal_value(data)
+
+
+def _texts(help_text: str) -> serializers.ListField:
+    child = serializers.CharField(max_length=1000)
+    return serializers.ListField(child=child, required=False, max_length=1000, help_text=help_text)
 
 
 class NewScanSerializer(serializers.Serializer[Scan]):
@@ -51,6 +60,20 @@ class NewScanSerializer(serializers.Serializer[Scan]):
         max_length=1000,
         help_text="The folder in the repository that a plan or error sent with it belongs to.",
     )
+    project = serializers.RegexField(
+        f"^{NAME_PATTERN}$",
+        required=False,
+        max_length=LONGEST_NAME,
+        error_messages={"invalid": NAME_ADVICE},
+        help_text="One of your projects. A name that nobody has starts a new project, which you maintain.",
+    )
+    branch = serializers.CharField(
+        required=False, max_length=LONGEST_BRANCH, help_text="By default, the project's default branch."
+    )
+    commit = serializers.CharField(required=False, max_length=100)
+    allow = _texts("The address of a replacement or deletion that this plan is meant to make.")
+    exclude = _texts("A path or glob in the upload to leave out.")
+    baseline = FilePartField(required=False, help_text="A baseline file. Only other findings count.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         files = list(filter(None, attrs.pop("file", [])))
@@ -64,5 +87,12 @@ class NewScanSerializer(serializers.Serializer[Scan]):
         var_files = list(filter(None, attrs.pop("var_file", [])))
         return attrs | {"files": files, "var_files": var_files}
 
-    def submit(self, owner: User | None) -> Scan:
-        return submit(owner, **self.validated_data)
+    def submit(self, request: HttpRequest) -> Scan:
+        fields = dict(self.validated_data)
+        if name := fields.get("project"):
+            default_branch = "master" if fields.get("branch") == "master" else "main"
+            members.found(name, default_branch, owner_of(request))
+            fields["project"] = visible_projects(request).filter(name=name).first()
+            if not fields["project"]:
+                raise PermissionDenied(f"You are not in {name}. Ask to be added, or use another name.")
+        return submit(owner_of(request), **fields)

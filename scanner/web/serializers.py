@@ -2,18 +2,29 @@
 
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from scanner.engine.report import Verdict
+from scanner.engine.reports.formats import FORMATS
 from scanner.engine.reports.json_report import JsonObject, with_site
 from scanner.models import Scan, Status
 from scanner.web.report_schema import ReportSerializer, one_of
 
 
-def public_report(scan: Scan, request: HttpRequest) -> JsonObject | None:
-    return scan.report and with_site(scan.report, request.build_absolute_uri("/"))
+def public_report(scan: Scan, request: HttpRequest) -> JsonObject:
+    assert scan.report, "Only a scan that is done has a report"
+    return with_site(scan.report, request.build_absolute_uri("/"))
+
+
+def report_file(scan: Scan, format_name: str, request: HttpRequest) -> HttpResponse:
+    chosen = FORMATS[format_name]
+    return HttpResponse(
+        chosen.render(public_report(scan, request)).encode(errors="replace"),
+        f"{chosen.media_type}; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="eks-pitfalls-{scan.id}{chosen.suffix}"'},
+    )
 
 
 class ErrorSerializer(serializers.Serializer[Any]):
@@ -21,21 +32,39 @@ class ErrorSerializer(serializers.Serializer[Any]):
     message = serializers.CharField(help_text="For people: the cause, and what to do.")
 
 
+class ComparisonSerializer(serializers.Serializer[Any]):
+    """How many certain or likely findings changed since the project's last comparable scan."""
+
+    new = serializers.IntegerField()
+    open = serializers.IntegerField()
+    fixed = serializers.IntegerField(help_text="Always 0 in an incomplete scan.")
+
+
+class ScanFilter(serializers.Serializer[Any]):
+    project = serializers.CharField(source="project__name", required=False)
+    branch = serializers.CharField(required=False)
+    commit = serializers.CharField(required=False)
+
+
 class ScanSummarySerializer(serializers.Serializer[Scan]):
     id = serializers.UUIDField()
     status = one_of(Status.values)
     name = serializers.CharField()
+    project = serializers.CharField(allow_null=True)
+    branch = serializers.CharField(allow_null=True)
+    commit = serializers.CharField(allow_null=True)
     url = serializers.SerializerMethodField(help_text="The scan's page.")
     stage = serializers.CharField(allow_null=True, help_text="What a running scan is doing.")
     created_at = serializers.DateTimeField()
     finished_at = serializers.DateTimeField(allow_null=True)
     verdict = one_of(Verdict, allow_null=True)
     complete = serializers.BooleanField(allow_null=True)
+    comparison = ComparisonSerializer(allow_null=True)
     error = serializers.SerializerMethodField()
 
     def to_representation(self, instance: Scan) -> dict[str, Any]:
         fields = super().to_representation(instance)
-        return fields | {name: fields[name] or None for name in ("stage", "verdict")}
+        return fields | {name: fields[name] or None for name in ("branch", "commit", "stage", "verdict")}
 
     def get_url(self, scan: Scan) -> str:
         return str(self.context["request"].build_absolute_uri(scan.get_absolute_url()))

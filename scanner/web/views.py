@@ -4,32 +4,40 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from kb import catalogue
 from kb.web.validation import first_problem
-from scanner.accounts.access import may_scan, owner_of, scan_page, visible_scans
+from scanner.accounts.access import may_scan, owner_of, scan_page, visible_projects, visible_scans
+from scanner.engine.inputs.tree import CONFIG_FILES, IGNORED_FOLDERS, REPOSITORY_SUFFIXES
+from scanner.engine.policy.acceptances import can_be_accepted
+from scanner.engine.reports.formats import FORMATS
+from scanner.history import coverage
 from scanner.models import Status, Tally
+from scanner.projects import acceptances
+from scanner.projects.forms import AcceptanceForm
 from scanner.samples import SAMPLES
 from scanner.submission import submit
 from scanner.text import storable
 from scanner.web import overview, report_page
 from scanner.web.scan_request import NewScanSerializer
-from scanner.web.serializers import public_report
+from scanner.web.serializers import ScanFilter, report_file
 
 _SCANS_SUMMARISED = 50
 _SCANS_ON_DASHBOARD = 7
 _SCANS_A_PAGE = 25
+_PROJECTS_ON_DASHBOARD = 5
 
 
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "scanner/home.html", _dashboard(request))
+    return render(request, "scanner/home.html", _dashboard(request) | {"given": request.GET})
 
 
 def _dashboard(request: HttpRequest) -> dict[str, Any]:
@@ -37,10 +45,16 @@ def _dashboard(request: HttpRequest) -> dict[str, Any]:
     if not may_scan(request):
         return context
     scans = list(visible_scans(request).prefetch_related("tallies")[:_SCANS_SUMMARISED])
+    projects = overview.of_projects(list(visible_projects(request)))
     return context | {
+        "project_names": [summary.project.name for summary in projects],
+        "projects": sorted(projects, key=lambda summary: -len(summary.changes.failing))[
+            :_PROJECTS_ON_DASHBOARD
+        ],
+        "folder_rules": {"suffixes": REPOSITORY_SUFFIXES + CONFIG_FILES, "ignored": sorted(IGNORED_FOLDERS)},
         "samples": SAMPLES,
         "scans": scans[:_SCANS_ON_DASHBOARD],
-        "overview": overview.summarise(scans),
+        "overview": overview.summarise(scans, projects),
     }
 
 
@@ -51,9 +65,13 @@ def new_scan(request: HttpRequest) -> HttpResponse:
     given = request.POST.copy()
     given.update(request.FILES)  # type: ignore[arg-type]
     wanted = NewScanSerializer(data=given)
-    if wanted.is_valid():
-        return redirect(wanted.submit(owner_of(request)))
-    context = _dashboard(request) | {"problem": first_problem(wanted.errors), "given": request.POST}
+    try:
+        if wanted.is_valid():
+            return redirect(wanted.submit(request))
+        problem = first_problem(wanted.errors).message
+    except PermissionDenied as refusal:
+        problem = str(refusal)
+    context = _dashboard(request) | {"problem": problem, "given": request.POST}
     return render(request, "scanner/home.html", context, status=400)
 
 
@@ -69,11 +87,14 @@ def scan_sample(request: HttpRequest, key: str) -> HttpResponse:
 @scan_page
 @require_safe
 def scan_list(request: HttpRequest) -> HttpResponse:
-    scans = visible_scans(request).prefetch_related("tallies")
+    asked = ScanFilter(data=request.GET)
+    if not asked.is_valid():
+        raise BadRequest
+    scans = visible_scans(request).filter(**asked.validated_data).prefetch_related("tallies")
     if pitfall := storable(request.GET.get("pitfall", "")):
         scans = scans.filter(id__in=Tally.objects.filter(pitfall=pitfall).values("scan"))
     page = Paginator(scans, _SCANS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "pitfall": pitfall, "pitfall_title": overview.title_of(pitfall)}
+    context = {"page": page, "pitfall": pitfall, "asked": asked.validated_data}
     return render(request, "scanner/list.html", context)
 
 
@@ -82,17 +103,38 @@ def scan_list(request: HttpRequest) -> HttpResponse:
 def scan_detail(request: HttpRequest, scan_id: UUID) -> HttpResponse:
     scan = get_object_or_404(visible_scans(request).defer(None), id=scan_id)
     if scan.report:
-        return render(request, "scanner/report.html", {"scan": scan} | report_page.arrange(scan.report))
+        return render(request, "scanner/report.html", report_page.arrange(scan, scan.report))
     template = "scanner/failed.html" if scan.status == Status.FAILED else "scanner/waiting.html"
     return render(request, template, {"scan": scan})
 
 
 @scan_page
 @require_safe
-def download_report(request: HttpRequest, scan_id: UUID) -> HttpResponse:
+def download_report(request: HttpRequest, scan_id: UUID, format_name: str) -> HttpResponse:
     scan = get_object_or_404(visible_scans(request), id=scan_id, status=Status.DONE)
-    headers = {"Content-Disposition": f'attachment; filename="eks-pitfalls-{scan.id}.json"'}
-    return JsonResponse(public_report(scan, request), json_dumps_params={"indent": 2}, headers=headers)
+    if format_name not in FORMATS:
+        raise Http404
+    return report_file(scan, format_name, request)
+
+
+@scan_page
+@require_POST
+def accept_finding(request: HttpRequest, scan_id: UUID) -> HttpResponse:
+    scan = get_object_or_404(visible_scans(request), id=scan_id)
+    form = AcceptanceForm(request.POST)
+    form.full_clean()
+    numbered = dict(enumerate(scan.report["findings"] if scan.report else [], 1))
+    if not (scan.project and (finding := numbered.get(form.cleaned_data.get("finding", 0)))):
+        raise Http404
+    if not can_be_accepted(finding):
+        messages.error(request, "A replacement in a plan cannot be accepted. Allow its address for that run.")
+    elif not form.is_valid():
+        messages.error(request, "Nothing was accepted. Say why in a note of up to 1,000 characters.")
+    else:
+        root, note = coverage.root_of(finding, scan), form.cleaned_data["note"]
+        acceptances.accept(scan.project, root, finding, note, request.user.get_username())
+        messages.success(request, "The finding was accepted. It fails no later scan, unless it gets worse.")
+    return redirect(scan)
 
 
 @scan_page

@@ -1,8 +1,13 @@
-// Adds dropping, a list of the chosen files and an early size check to a form that works without them.
+// Adds folders, dropping, a list of the chosen files and an early size check to a form that works without them.
+import { droppedMembers, pack, pickedMembers } from "./folder.js";
+
 const form = document.getElementById("scan-form");
 const input = form.elements.file;
 const problem = form.querySelector(".problem");
 const submit = form.querySelector(".primary");
+const folderInput = document.getElementById("folder");
+const folderButton = document.getElementById("choose-folder");
+const packedFiles = new WeakMap(); // how many are in each archive that was made here
 let chosen = [...input.files];
 
 function choose(files) {
@@ -19,15 +24,32 @@ function add(files) {
   choose([...chosen.filter((old) => !files.some((file) => isSame(file, old))), ...files]);
 }
 
+async function addFolder(name, listing) {
+  submit.disabled = true;
+  try {
+    const members = await listing;
+    if (!members.length) return refuse(`${name} holds no Terraform files.`);
+    const archive = await pack(name, members);
+    packedFiles.set(archive, members.length);
+    add([archive]);
+  } catch (error) {
+    refuse(`${name} could not be read: ${error.message}`);
+  } finally {
+    submit.disabled = false;
+  }
+}
+
 function isSame(a, b) {
-  return a.name === b.name && a.size === b.size && a.lastModified === b.lastModified;
+  if (a.name !== b.name) return false;
+  return (packedFiles.has(a) && packedFiles.has(b)) || (a.size === b.size && a.lastModified === b.lastModified);
 }
 
 function removableItem(file) {
+  const count = packedFiles.get(file);
   const button = Object.assign(document.createElement("button"), {
     type: "button",
     className: "button",
-    textContent: `${file.name} ×`,
+    textContent: `${file.name}${count ? ` (${count} Terraform file${count > 1 ? "s" : ""})` : ""} ×`,
     ariaLabel: `Remove ${file.name}`,
   });
   button.addEventListener("click", () => {
@@ -48,6 +70,14 @@ const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
 
 input.addEventListener("change", () => add([...input.files]));
 
+folderButton.hidden = false;
+folderButton.addEventListener("click", () => folderInput.click());
+folderInput.addEventListener("change", () => {
+  const files = [...folderInput.files];
+  addFolder(files[0]?.webkitRelativePath.split("/")[0] ?? "The folder", pickedMembers(files));
+  folderInput.value = "";
+});
+
 document.addEventListener("dragover", (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
@@ -58,10 +88,10 @@ document.addEventListener("drop", (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
   form.classList.remove("dragging");
-  if ([...event.dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
-    refuse("A folder cannot be dropped. Zip it first, or run: git archive -o repo.zip HEAD");
-  } else {
-    add([...event.dataTransfer.files]);
+  for (const item of [...event.dataTransfer.items].filter(({ kind }) => kind === "file")) {
+    const entry = item.webkitGetAsEntry();
+    if (entry?.isDirectory) addFolder(entry.name, droppedMembers(entry));
+    else add([item.getAsFile()]);
   }
 });
 

@@ -16,19 +16,19 @@ def personal(tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def redis_url(tmp_path):
-    port = free_port()
+@pytest.fixture(scope="module")
+def redis_url(tmp_path_factory):
+    port, folder = free_port(), tmp_path_factory.mktemp("redis")
     command = [need("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with running(command, tmp_path / "redis.log", cwd=tmp_path):
+    with running(command, folder / "redis.log", cwd=folder):
         wait_for(lambda: socket.create_connection(("127.0.0.1", port)), "Redis").close()
         yield f"redis://127.0.0.1:{port}"
 
 
-@pytest.fixture
-def postgres_url(tmp_path):
+@pytest.fixture(scope="module")
+def postgres_url(tmp_path_factory):
     programs = Path(need("initdb", *Path("/usr/lib/postgresql").glob("*/bin"))).resolve().parent
-    port, log = free_port(), tmp_path / "postgres.log"
+    port, log = free_port(), tmp_path_factory.mktemp("postgres") / "postgres.log"
     # PostgreSQL refuses to run as root, and no other user can enter pytest's folders.
     with tempfile.TemporaryDirectory() as folder:
         user = {"user": "nobody"} if os.geteuid() == 0 else {}

@@ -3,13 +3,15 @@
 import os
 import re
 import subprocess
+import tarfile
+from io import BytesIO
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from kb import catalogue
 from tests.system.programs import BIN, PATIENCE_SECONDS, need, serving
-from tests.web.inputs import CASCADE, STRIPPED_ROLE, repository, sample_text
+from tests.web.inputs import CASCADE, SECRET, STRIPPED_ROLE, repository, sample_text
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -43,6 +45,14 @@ def scan_and_expect(page, verdict):
     expect(page.get_by_role("heading", level=1)).to_have_text(verdict)
 
 
+def expect_to_fit_a_phone(page, *paths):
+    page.set_viewport_size({"width": 360, "height": 740})
+    for path in paths:
+        page.goto(path)
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+
+
 @pytest.mark.parametrize("slug", [CASCADE, STRIPPED_ROLE])
 def test_an_upload_is_scanned_and_its_finding_leads_to_the_entry(page, slug):
     if slug == CASCADE:
@@ -71,6 +81,50 @@ def test_chosen_and_dropped_files_add_up_and_can_be_removed(page):
     expect(page.get_by_role("status")).to_have_text("The scan was deleted.")
 
 
+@pytest.mark.parametrize("how", ["chosen", "dropped"])
+def test_only_the_terraform_files_of_a_folder_leave_the_browser(page, tmp_path, how):
+    root = "envs/" + "längere-ordner/" * 8 + "prod"
+    sent = {f"{root}/{name}": text for name, text in catalogue.get(CASCADE).example("bad").items()}
+    sent |= {f"{root}/.terraform.lock.hcl": "", f"{root}/terraform.tfvars": "size = 1\n"}
+    kept = ["terraform.tfstate", "terraform.tfstate.backup", "tfplan", ".env", ".git/config"]
+    kept += [".terraform/providers/aws", ".terraform/modules/eks/main.tf", ".terragrunt-cache/a/main.tf"]
+    for name, text in (sent | {f"{root}/{name}": SECRET for name in kept}).items():
+        (path := tmp_path / "shop" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+    if how == "chosen":
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Choose a folder").press("Enter")
+        chooser.value.set_files(tmp_path / "shop")
+    else:
+        session = page.context.new_cdp_session(page)
+        dragged = {"items": [], "files": [str(tmp_path / "shop")], "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            session.send("Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 400, "data": dragged})
+    expect(page.locator(".chosen")).to_contain_text(f"shop.tar.gz ({len(sent)} Terraform files)")
+    (archive,) = page.evaluate("""() => Promise.all(
+        [...new FormData(document.getElementById("scan-form")).values()].filter(part => part instanceof File)
+            .map(async file => [...new Uint8Array(await file.arrayBuffer())]))""")
+    with tarfile.open(fileobj=BytesIO(bytes(archive))) as packed:
+        found = {member.name: packed.extractfile(member).read().decode() for member in packed}
+    assert found == {f"shop/{name}": text for name, text in sent.items()}
+    scan_and_expect(page, "Danger")
+    expect(page.locator("figcaption", has_text=f"{root}/main.tf").first).to_be_visible()
+
+
+def test_a_finding_is_accepted_by_keyboard_and_its_project_fits_a_phone(page):
+    page.goto("/?project=by-keyboard")
+    attach(page, "repo.zip", repository())
+    scan_and_expect(page, "Danger")
+    page.get_by_text("Accept this finding").first.press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.type("Until the next upgrade\n")
+    expect(page.get_by_role("status")).to_contain_text("was accepted")
+    project = "/projects/by-keyboard/"
+    expect_to_fit_a_phone(page, page.url, "/projects/", "/fleet/", f"{project}-/settings/", project)
+    expect(page.get_by_role("region", name="Accepted")).to_contain_text("Until the next upgrade")
+
+
 def test_search_by_keyboard(page):
     page.keyboard.press("Tab")
     expect(page.get_by_role("link", name="Skip to content")).to_be_focused()
@@ -93,11 +147,7 @@ def test_a_paste_is_scanned_without_javascript(browser, personal):
 def test_no_page_is_wider_than_a_phone(page):
     page.get_by_role("button", name="Plan JSON").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Danger")
-    page.set_viewport_size({"width": 360, "height": 740})
-    for path in (page.url, "/", "/scans/", "/pitfalls/", f"/pitfalls/{CASCADE}/"):
-        page.goto(path)
-        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+    expect_to_fit_a_phone(page, page.url, "/", "/scans/", "/pitfalls/", f"/pitfalls/{CASCADE}/")
 
 
 def test_the_api_docs_list_the_operations(page):

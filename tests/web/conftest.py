@@ -55,3 +55,14 @@ def scanned(start):
         return Scan.objects.get(id=scan_id)
 
     return scanned
+
+
+@pytest.fixture
+def signed_in(django_user_model):
+    def signed_in(name, **fields):
+        client = Client()
+        client.user = django_user_model.objects.create_user(name, password="correct horse", **fields)
+        client.force_login(client.user)
+        return client
+
+    return signed_in

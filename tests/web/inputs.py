@@ -3,7 +3,11 @@
 import zipfile
 from io import BytesIO
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+
 from kb import catalogue
+from scanner import tasks
+from scanner.models import Scan
 from scanner.samples import SAMPLES
 
 CASCADE = "module-depends-on-cascade"
@@ -26,3 +30,33 @@ def sample_text(key):
 
 def slugs_in(report):
     return {finding["pitfall"] for finding in report["findings"]}
+
+
+def roots(extra=None, **examples):
+    """A repository with the bad or the good example in each of the named folders."""
+    archive = BytesIO()
+    with zipfile.ZipFile(archive, "w") as packed:
+        for root, example in examples.items():
+            for name, text in catalogue.get(CASCADE).example(example).items():
+                packed.writestr(f"repo/{root}/{name}", text)
+        for name, text in (extra or {}).items():
+            packed.writestr(f"repo/{name}", text)
+    return archive.getvalue()
+
+
+def send(client, content=None, **fields):
+    """Scans to the end, as a signed-in client."""
+    upload = SimpleUploadedFile("repo.zip", content or repository())
+    scan_id = client.post("/api/v1/scans/", {"file": upload, **fields}).json()["id"]
+    tasks.run_scan(scan_id)
+    return Scan.objects.get(id=scan_id)
+
+
+def finding_of(scan, slug=CASCADE):
+    """With its number, which the form that accepts it sends."""
+    return next(f | {"number": n} for n, f in enumerate(scan.report["findings"], 1) if f["pitfall"] == slug)
+
+
+def accept(client, scan, slug=CASCADE, note="The route table never changes"):
+    fields = {"finding": finding_of(scan, slug)["number"], "note": note}
+    return client.post(f"/scans/{scan.id}/accept/", fields, follow=True)

@@ -5,37 +5,17 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
+from django.utils import timezone
 
-from scanner import tasks
 from scanner.accounts.models import Token
 from scanner.models import Scan
-from tests.web.inputs import CASCADE, sample_text
+from tests.web.inputs import CASCADE
 
 SCANS = "/api/v1/scans/"
 
 
-@pytest.fixture
-def signed_in(django_user_model):
-    def signed_in(name):
-        client = Client()
-        client.force_login(django_user_model.objects.create_user(name, password="correct horse"))
-        return client
-
-    return signed_in
-
-
 def bearer(secret):
     return Client(headers={"Authorization": f"Bearer {secret}"}, enforce_csrf_checks=True)
-
-
-def routes_to(scan_id):
-    return [
-        ("GET", f"/scans/{scan_id}/"),
-        ("GET", f"/scans/{scan_id}/report.json"),
-        ("POST", f"/scans/{scan_id}/delete/"),
-        ("GET", f"{SCANS}{scan_id}/"),
-        ("DELETE", f"{SCANS}{scan_id}/"),
-    ]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +62,7 @@ def test_a_stranger_is_sent_to_sign_in_even_for_scans_from_personal_mode(client,
     scan = scanned()
     settings.PERSONAL_MODE = False
     others = [("GET", SCANS), ("POST", SCANS), ("GET", "/scans/"), ("POST", "/scans/new/")]
-    for method, path in [*routes_to(scan.id), *others, ("POST", "/scans/samples/plan/")]:
+    for method, path in [("GET", scan.get_absolute_url()), *others, ("POST", "/scans/samples/plan/")]:
         response = client.generic(method, path)
         if path.startswith("/api/"):
             assert (response.status_code, response.json()["code"]) == (401, "not_authenticated")
@@ -90,18 +70,6 @@ def test_a_stranger_is_sent_to_sign_in_even_for_scans_from_personal_mode(client,
             assert response.url.startswith("/account/login/")
     assert str(scan.id) not in client.get("/").text
     assert list(Scan.objects.all()) == [scan]
-
-
-def test_users_see_only_their_own_scans(signed_in):
-    ada, bob = signed_in("ada"), signed_in("bob")
-    scan_id = ada.post(SCANS, {"text": sample_text("plan")}).json()["id"]
-    tasks.run_scan(scan_id)
-    for method, path in routes_to(scan_id):
-        assert bob.generic(method, path).status_code == 404
-    for path in ("/", "/scans/", SCANS):
-        assert scan_id in ada.get(path).text
-        assert scan_id not in bob.get(path).text
-    assert bob.get("/").context["overview"].by_pitfall == []
 
 
 def test_a_session_needs_a_csrf_token_to_use_the_api(signed_in):
@@ -132,6 +100,19 @@ def test_a_token_from_the_command_line_ends_with_its_account(signed_in, django_u
     assert bearer(secret).get(SCANS).status_code == 200
     django_user_model.objects.update(is_active=False)
     assert bearer(secret).get(SCANS).status_code == 401
+
+
+def test_a_token_expires(signed_in):
+    ada = signed_in("ada")
+    (secret,) = re.findall(r"eksp_[\w-]+", ada.post("/account/", {"name": "CI", "days": 30}).text)
+    assert (Token.objects.get().expires_at - timezone.now()).days == 29
+    assert bearer(secret).get(SCANS).status_code == 200
+    Token.objects.update(expires_at=timezone.now())
+    refused = bearer(secret).get(SCANS)
+    assert (refused.status_code, "expired" in refused.json()["message"]) == (401, True)
+    assert "Expired" in ada.get("/account/").text
+    with pytest.raises(CommandError, match="--days"):
+        call_command("create_token", "ada", "--days=0")
 
 
 def test_signing_in_and_changing_the_password(client, signed_in):

@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from scanner import tasks
+from scanner.engine.reports.formats import FORMATS
 from scanner.models import Scan
 from tests.web.inputs import CASCADE, repository, sample_text, slugs_in
 
@@ -36,6 +37,35 @@ def test_a_scan_is_accepted_run_listed_and_deleted(local, queue):
 
     assert local.delete(location).status_code == 204
     assert local.get(location).json()["code"] == "not_found"
+
+
+def test_every_format_comes_from_the_api_and_from_the_page(local, scanned):
+    scan = scanned()
+    report, page = local.get(f"{SCANS}{scan.id}/").json()["report"], local.get(scan.get_absolute_url()).text
+    for name, chosen in FORMATS.items():
+        link = f"/scans/{scan.id}/report/{name}/"
+        assert link in page
+        for response in (local.get(link), local.get(f"/api/v1{link}", headers={"Accept": chosen.media_type})):
+            assert response.text == chosen.render(report)
+            assert response.headers["Content-Type"].startswith(chosen.media_type)
+
+
+def test_a_report_that_cannot_be_given_says_why(local, start):
+    reports = f"{SCANS}{start().id}/report/"
+    assert local.get(f"{reports}sarif/").json()["code"] == "no_report"
+    assert "sarif" in local.get(f"{reports}pdf/").json()["message"]
+
+
+def test_allow_reaches_the_engine_and_shows_on_the_page(local, scanned):
+    addresses = [change["address"] for change in scanned(text=sample_text("plan")).report["changes"]]
+    scan = scanned(text=sample_text("plan"), allow=addresses)
+    assert {change["suppression"]["kind"] for change in scan.report["changes"]} == {"allow"}
+    assert "Allowed for this run" in local.get(scan.get_absolute_url()).text
+
+
+def test_an_unusable_baseline_fails_the_scan_and_is_not_kept(scanned, stored_uploads):
+    scan = scanned(baseline=SimpleUploadedFile("baseline.json", b"["))
+    assert (scan.status, "baseline" in scan.error_message, stored_uploads()) == ("failed", True, [])
 
 
 @pytest.mark.parametrize("how", ["field", "file part", "json"])

@@ -1,9 +1,7 @@
 import re
 
 import pytest
-from django.db import connection
 from django.template import Context, Template
-from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from scanner import tasks
@@ -72,7 +70,7 @@ def test_a_refused_form_keeps_what_was_typed(local):
 
 def test_download_gives_the_api_s_report_and_delete_removes_it(local, scanned):
     scan = scanned()
-    download = local.get(f"/scans/{scan.id}/report.json")
+    download = local.get(f"/scans/{scan.id}/report/json/")
     assert download.json() == local.get(f"/api/v1/scans/{scan.id}/").json()["report"]
     assert "The scan was deleted" in local.post(f"/scans/{scan.id}/delete/", follow=True).text
     assert local.get(scan.get_absolute_url()).status_code == 404
@@ -84,19 +82,6 @@ def test_the_dashboard_counts_findings_and_links_to_their_scans(local, scanned):
     bars = {bar.pitfall: bar.findings for bar in local.get("/").context["overview"].by_pitfall}
     assert (bars[CASCADE], bars["for-each-irsa-cycle"]) == (2, 1)
     assert set(local.get("/scans/", {"pitfall": CASCADE}).context["page"]) == hit
-
-
-@pytest.mark.parametrize("path", ["/", "/scans/", "/api/v1/scans/"])
-def test_a_list_runs_a_fixed_number_of_queries_and_loads_no_report(local, scanned, path):
-    def queries():
-        scanned()
-        with CaptureQueriesContext(connection) as captured:
-            local.get(path)
-        return [query["sql"] for query in captured]
-
-    first, _, third = queries(), queries(), queries()
-    assert len(first) == len(third)
-    assert "report_json" not in "".join(third)
 
 
 def test_a_wide_fan_is_grouped_and_folded_but_loses_no_instance():

@@ -47,7 +47,7 @@ def test_the_catalogue_conforms(conforms):
 
 def test_scans_conform_in_every_state_and_with_every_part_of_a_report(conforms, start, scanned):
     done = [scanned(text=sample_text(key)) for key in SAMPLES if SAMPLES[key].kind != "Repository"]
-    done.append(scanned(repository(extra={"broken.tf": 'module "other" {'})))
+    done.append(scanned(repository(extra={"broken.tf": 'module "other" {'}), project="shop"))
     for part in ("inputs", "modules", "findings", "changes", "diagnostics", "skipped"):
         assert any(scan.report[part] for scan in done), part
     for scan in [*done, start(), scanned(b"")]:

@@ -22,7 +22,9 @@ def engine(monkeypatch):
     """Stands a function in for the engine, to make something happen in the middle of a scan."""
 
     def use(during):
-        monkeypatch.setattr(tasks.engine, "scan", lambda _sources, _options, say: during(say) or Report())
+        monkeypatch.setattr(
+            tasks.engine, "scan_intake", lambda _intake, _options, say: during(say) or Report()
+        )
 
     return use
 

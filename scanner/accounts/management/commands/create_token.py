@@ -13,10 +13,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")
         parser.add_argument("--name", default="command line", help="what the token is for")
+        parser.add_argument("--days", type=int, help="until it expires; without this, it never does")
 
-    def handle(self, *, username: str, name: str, **_: Any) -> str:
+    def handle(self, *, username: str, name: str, days: int | None, **_: Any) -> str:
         if not (user := User.objects.filter(username=username).first()):
             raise CommandError(f"No account is called {username!r}.")
-        if errors := TokenForm({"name": name}).errors:
-            raise CommandError(f"--name: {errors['name'][0]}")
-        return Token.issue(user, name)
+        if errors := TokenForm({"name": name, "days": days}).errors:
+            raise CommandError(" ".join(f"--{option}: {said[0]}" for option, said in errors.items()))
+        return Token.issue(user, name, days)

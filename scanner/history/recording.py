@@ -1,0 +1,131 @@
+"""Compares a project's finished scan with the last comparable one, and records the result."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from copy import copy
+
+from django.db.models import QuerySet
+
+from scanner.engine.inputs.tree import FileTree
+from scanner.engine.policy.acceptances import can_be_accepted
+from scanner.engine.report import Verdict
+from scanner.engine.reports.json_report import JsonObject
+from scanner.history import standing
+from scanner.history.coverage import Seen, Subject, covered, was_read
+from scanner.history.models import Change, Kind, Series, Sighting, Snapshot
+from scanner.models import Scan
+from scanner.text import storable
+
+SUPPRESSED = "suppressed"  # stands beside the severities in Scan.totals
+
+
+def record(scan: Scan, report: JsonObject, tree: FileTree) -> None:
+    """`tree` holds the files that were scanned. The caller holds the lock on the project."""
+    key = {
+        "project_id": scan.project_id,
+        "branch": scan.branch,
+        "var_files": ", ".join(stored["name"] for stored in scan.var_files),
+        "module_version": scan.module_version,
+    }
+    comparable = Series.objects.filter(**key)
+    series = {Subject(one.root, one.kind): one for one in comparable}
+    seen = covered(scan, report)
+    if _is_of_a_repository(report):
+        # A report does not name a root that has neither a finding nor a module call.
+        for subject in {Subject(root, Kind.CONFIG) for root, _ in series} - seen.keys():
+            if was_read(subject.root, scan, tree):
+                seen[subject] = Seen()
+    if not seen:
+        return
+    previous = standing.latest(comparable, taken_at__lt=scan.created_at)
+    before = defaultdict[int, list[Sighting]](list)
+    for sighting in standing.sightings_in(previous):
+        before[sighting.snapshot.series_id] += [] if sighting.change == Change.FIXED else [sighting]
+    continued = {snapshot.series_id for snapshot in previous}
+
+    sightings: list[Sighting] = []
+    for subject, shown in seen.items():
+        its_series = series.get(subject) or Series.objects.create(**key, **subject._asdict())
+        snapshot = Snapshot.objects.create(
+            series=its_series,
+            scan=scan,
+            taken_at=scan.created_at,
+            complete=report["complete"],
+            is_first=its_series.id not in continued,
+            modules=[{"address": storable(m["address"]), "version": m["version"]} for m in shown.modules],
+        )
+        now = [_sighting(snapshot, finding) for finding in shown.findings]
+        earlier = before[its_series.id]
+        if subject.kind == Kind.CONFIG:
+            now += _told_by_the_plan(snapshot, seen, earlier, report)
+        sightings += _compared(snapshot, now, earlier, tree)
+    Sighting.objects.bulk_create(sightings)
+    _sum_up(scan, sightings, Series.objects.filter(project=scan.project_id, branch=scan.branch))
+
+
+def _is_of_a_repository(report: JsonObject) -> bool:
+    return report["verdict"] != Verdict.NOT_APPLICABLE and any(
+        i["kind"] == Kind.CONFIG for i in report["inputs"]
+    )
+
+
+def _sighting(snapshot: Snapshot, finding: JsonObject) -> Sighting:
+    location, suppression = finding["location"] or {}, finding["suppression"] or {}
+    return Sighting(
+        snapshot=snapshot,
+        change=Change.NEW,
+        since=snapshot.taken_at,
+        **{name: finding[name] for name in ("fingerprint", "pitfall", "severity", "confidence")},
+        address=storable(finding["address"]),
+        environment=storable(finding["environment"] or ""),
+        file=storable(location.get("file", "")),
+        line=location.get("line"),
+        acceptable=can_be_accepted(finding),
+        suppression=suppression.get("kind", ""),
+        reason=storable(suppression.get("reason", "")),
+    )
+
+
+def _told_by_the_plan(
+    snapshot: Snapshot, seen: dict[Subject, Seen], earlier: list[Sighting], report: JsonObject
+) -> Iterator[Sighting]:
+    """When a plan or an error shows a hazard of the code, the report gives only that, but it is not fixed."""
+    own = seen[Subject(snapshot.series.root, Kind.CONFIG)].findings
+    missing = {sighting.fingerprint for sighting in earlier} - {finding["fingerprint"] for finding in own}
+    return (_sighting(snapshot, f) for f in report["findings"] if f["fingerprint"] in missing)
+
+
+def _compared(
+    snapshot: Snapshot, now: list[Sighting], earlier: list[Sighting], tree: FileTree
+) -> Iterator[Sighting]:
+    by_cause = defaultdict[tuple[str, str], list[Sighting]](list)
+    for sighting in now:
+        by_cause[sighting.pitfall, sighting.address].append(sighting)
+    for old in earlier:
+        # A finding that every environment has names none.
+        heirs = [
+            new
+            for new in by_cause[old.pitfall, old.address]
+            if new.environment == old.environment or not (new.environment and old.environment)
+        ]
+        for heir in heirs:
+            if heir.is_possible or not old.is_possible:
+                heir.change, heir.since = Change.OPEN, min(heir.since, old.since)
+        # What is excluded now is neither fixed nor open.
+        if not heirs and not (old.file and tree.is_excluded(old.file)):
+            gone = copy(old)
+            gone.pk, gone.snapshot = None, snapshot
+            gone.change = Change.FIXED if snapshot.complete else Change.UNCHECKED
+            yield gone
+    yield from now
+
+
+def _sum_up(scan: Scan, sightings: list[Sighting], on_branch: QuerySet[Series]) -> None:
+    own = standing.Changes.among(standing.distinct(sightings))
+    totals = None
+    if not scan.module_version:
+        snapshots = standing.latest(on_branch.filter(module_version=""), taken_at__lte=scan.created_at)
+        branch = standing.Changes.among(standing.current(snapshots))
+        totals = Counter(sighting.severity for sighting in branch.failing)
+        totals[SUPPRESSED] = len(branch.suppressed)
+    Scan.objects.filter(id=scan.id).update(comparison=own.counts, totals=totals)

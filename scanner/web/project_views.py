@@ -1,0 +1,84 @@
+"""A project's pages, for its members."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from scanner.accounts.access import owner_of, scan_page, visible_projects, visible_scans
+from scanner.history import standing, trend
+from scanner.history.models import Series
+from scanner.projects import members
+from scanner.projects.forms import ProjectForm
+from scanner.projects.models import Project
+from scanner.text import storable
+from scanner.web import overview
+
+_PROJECTS_A_PAGE = 25
+_SCANS_SHOWN = 8
+_BRANCHES_OFFERED = 50
+
+
+@scan_page
+@require_http_methods(["GET", "HEAD", "POST"])
+def project_list(request: HttpRequest) -> HttpResponse:
+    form = ProjectForm(request.POST or None)
+    if form.is_valid():
+        return redirect(members.found(**form.cleaned_data, founder=owner_of(request)))
+    page = Paginator(visible_projects(request), _PROJECTS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"form": form, "page": page, "projects": overview.of_projects(list(page))}
+    return render(request, "projects/list.html", context, status=400 if form.errors else 200)
+
+
+@scan_page
+@require_safe
+def project_detail(request: HttpRequest, name: str) -> HttpResponse:
+    project = get_object_or_404(visible_projects(request), name=name)
+    asked = storable(request.GET.get("branch", ""))
+    branch = asked or project.default_branch
+    scans = visible_scans(request).filter(project=project)
+    on_branch = scans.filter(branch=branch)
+    snapshots = standing.latest(Series.objects.filter(project=project, branch=branch, module_version=""))
+    context: dict[str, Any] = {
+        "project": project,
+        "asked": asked,
+        "branch": branch,
+        "branches": _branches(project, branch),
+        "snapshots": sorted(snapshots, key=lambda snapshot: snapshot.series.root),
+        "has_incomplete": not all(snapshot.complete for snapshot in snapshots),
+        "changes": standing.Changes.among(standing.current(snapshots)),
+        "trend": trend.draw(list(on_branch.filter(totals__isnull=False)[: trend.MOST_SCANS])),
+        "scans": (on_branch if asked else scans).prefetch_related("tallies")[:_SCANS_SHOWN],
+        "acceptances": project.acceptances.all(),
+    }
+    return render(request, "projects/project.html", context)
+
+
+def _branches(project: Project, shown: str) -> list[str]:
+    series = Series.objects.filter(project=project).values("branch").annotate(newest=Max("id"))
+    newest = [row["branch"] for row in series.order_by("-newest")[:_BRANCHES_OFFERED]]
+    return list(dict.fromkeys([project.default_branch, *newest, shown]))
+
+
+@scan_page
+@require_POST
+def forget_root(request: HttpRequest, name: str, series_id: int) -> HttpResponse:
+    project = get_object_or_404(visible_projects(request), name=name)
+    series = get_object_or_404(Series, project=project, id=series_id)
+    series.delete()
+    messages.success(request, f"{series.root} was forgotten. Its scans and their reports are kept.")
+    return redirect(reverse("project", args=[name], query={"branch": series.branch}))
+
+
+@scan_page
+@require_POST
+def withdraw_acceptance(request: HttpRequest, name: str, acceptance_id: int) -> HttpResponse:
+    project = get_object_or_404(visible_projects(request), name=name)
+    get_object_or_404(project.acceptances, id=acceptance_id).delete()
+    messages.success(request, "The acceptance was withdrawn. The finding counts again.")
+    return redirect(project)

@@ -1,0 +1,61 @@
+"""Template tags that every page can use."""
+
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+
+from kb import catalogue
+from kb.entry import Entry
+from scanner.accounts.access import may_scan, visible_projects
+from scanner.history import fleet, standing
+from scanner.history.models import Kind
+
+register = template.Library()
+_PLACES_ON_AN_ENTRY = 5
+_SUPPRESSIONS = {
+    "inline": "Ignored by a comment",
+    "config": "Ignored by the config file",
+    "baseline": "In the baseline",
+    "allow": "Allowed for this run",
+    "accepted": "Accepted",
+}
+
+
+@register.filter
+def pitfall_title(slug: str) -> str:
+    """A stored scan may be older or newer than the catalogue."""
+    return catalogue.get(slug).title if slug in catalogue.slugs() else slug
+
+
+@register.filter
+def suppression_label(kind: str) -> str:
+    return _SUPPRESSIONS.get(kind, "Suppressed")
+
+
+@register.simple_tag
+def uses_projects(request: HttpRequest) -> bool:
+    """Personal mode shows nothing of projects until a scan names one."""
+    return visible_projects(request).exists() if settings.PERSONAL_MODE else may_scan(request)
+
+
+@register.inclusion_tag("projects/_where_you_have_it.html")
+def where_you_have_it(request: HttpRequest, entry: Entry) -> dict[str, Any]:
+    if not may_scan(request):
+        return {}
+    snapshots = standing.latest(fleet.default_series(visible_projects(request)), complete=True)
+    places = fleet.exposures(snapshots, pitfall=entry.slug)
+    telling = [
+        s.series
+        for s in snapshots
+        if ("plan" if Kind(s.series.kind).is_plan else "repository") in entry.detected_from
+    ]
+    return {
+        "slug": entry.slug,
+        "has_scans": bool(snapshots),
+        "roots": len({(series.project_id, series.root) for series in telling}),
+        "count": len(places),
+        "only_possible": all(place.is_possible for place in places),
+        "places": places[:_PLACES_ON_AN_ENTRY],
+    }
