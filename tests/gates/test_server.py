@@ -18,7 +18,7 @@ from scanner.engine.reports.json_report import to_json
 from scanner.engine.scan import scan, scan_intake
 from tests.gates.inputs import CLUSTER, config, deletion, hazard, ours, report, run, strike
 from tests.support import upload
-from tests.system.programs import free_port
+from tests.system.programs import free_port, serving
 
 STATE = json.dumps({"version": 4, "terraform_version": "1.9.0", "lineage": "SECRET", "resources": []})
 QUEUED = 202, {"id": "1", "status": "queued", "url": "/scans/1/"}
@@ -82,6 +82,31 @@ def test_it_sends_only_what_a_scan_reads_and_outlasts_a_restart(write, mock):
     assert parts[:-1] == [("project", b"shop"), ("branch", b"fix"), ("commit", b"abc123")]
     archive = zipfile.ZipFile(io.BytesIO(parts[-1][1]))
     assert {name.partition("/")[2]: archive.read(name).decode() for name in archive.namelist()} == READ
+
+
+def test_a_real_server_reports_and_exits_as_a_local_scan(write, tmp_path):
+    code = 'variable "n" {}\n' + hazard("count = var.n\ndepends_on = [aws_vpc.a]")
+    write(
+        {
+            "a/main.tf": code,
+            "b/main.tf": hazard(),
+            "../none.tfvars": "n = 0",
+            "../plan.json": deletion(CLUSTER),
+        }
+    )
+    write({"ignore.yml": config(root="b"), "c/main.tf": 'module "a" {\nsource = "../absent"\n}'})
+    run(".", "--write-baseline", "base.json")
+    cases = [
+        (1, [".", "--config", "ignore.yml", "--var-file", "../none.tfvars", "../plan.json"]),
+        (3, [".", "--baseline", "base.json"]),
+        (0, [".", "--baseline", "base.json", "--exclude", "c", "../plan.json", "--allow", CLUSTER]),
+    ]
+    with serving(tmp_path) as server:
+        for exit_code, arguments in cases:
+            local = run(*arguments)
+            remote = run(*arguments, "--server", server.url, "--project", "shop")
+            assert (remote.exit_code, remote.stdout) == (exit_code, local.stdout), remote.stderr
+            assert local.exit_code == exit_code
 
 
 def packed(*sources):
