@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from scanner.engine.config.hcl import syntax
 from scanner.engine.config.hcl.syntax import Attribute, Block, Expression, Literal, Name, Splat, Traversal
 
+# How many steps after the first name still say which value is meant, as in module.vpc.subnets.
+_NAMING_STEPS = {"var": 1, "local": 1, "module": 2, "data": 3}
+
 
 @dataclass(frozen=True)
 class Mention:
@@ -36,6 +39,29 @@ def addresses_in(attribute: Attribute) -> Iterator[Mention]:
         if isinstance(item, Literal):
             yield Mention(tuple(str(item.value).split(".")), attribute.location.line)
     yield from mentions(expression)
+
+
+def reads_member(expression: Expression, key: str) -> bool:
+    """Whether it takes `key` out of some object, other than to pass it on under the same key."""
+    waiting = [expression]
+    while waiting:
+        match current := waiting.pop():
+            case syntax.ObjectOf(items):
+                waiting += (item.value for item in items if item.key != Literal(key))
+                continue
+            case syntax.For():
+                waiting += filter(None, (current.collection, current.key, current.value, current.condition))
+            case syntax.FunctionCall("lookup", (_, Literal(name), *_)) if name == key:
+                return True
+            case Traversal(base, steps):
+                own = steps[_NAMING_STEPS.get(base.name, 0) :] if isinstance(base, Name) else steps
+                flat = [
+                    inner for step in own for inner in (step.steps if isinstance(step, Splat) else [step])
+                ]
+                if key in flat or Literal(key) in flat:
+                    return True
+        waiting += _parts(current)
+    return False
 
 
 def attributes_within(block: Block) -> Iterator[tuple[str, Attribute]]:
