@@ -1,0 +1,13 @@
+- when:
+    text:
+      - type "elastic_gpu_specifications" are not expected | type "elastic_inference_accelerator" are not expected
+      - eks | node-group
+  confidence: likely
+  message: "Validation fails: releases before 21 use launch template blocks that AWS provider 6 removed."
+  fix: Add "< 6.0" to the AWS provider's constraint until the module is on 21, and run terraform init -upgrade.
+
+- when:
+    text: [hashicorp/aws, no available releases match the given constraints, "< 6.0.0 | ~> 5.", ">= 6. | ~> 6."]
+  confidence: likely
+  message: "terraform init finds no AWS provider: one constraint in this root needs 6, and another forbids it."
+  fix: Run terraform providers to see which. EKS 21, IAM 6 and VPC 6 go with provider 6, and EKS 20 with 5.

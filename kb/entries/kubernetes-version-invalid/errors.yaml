@@ -1,0 +1,13 @@
+- when:
+    text: Unsupported Kubernetes minor version update
+  confidence: certain
+  message: "EKS refused the upgrade: the control plane goes up by one minor version at a time."
+  fix: Set the version to the live one, or to the next minor version, and apply each step in turn.
+
+- when:
+    text: [unsupported Kubernetes version, eks]
+  confidence: likely
+  message: >-
+    EKS does not offer this Kubernetes version. It has a patch number, lost a zero because it is not quoted, has
+    expired, or is not out yet.
+  fix: Write a quoted major.minor that aws eks describe-cluster-versions lists.

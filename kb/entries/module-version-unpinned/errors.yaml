@@ -1,0 +1,9 @@
+- when:
+    text:
+      - does not exist within the target module
+      - >-
+        iam-role-for-service-accounts-eks | iam-assumable-role | iam-eks-role | iam-github-oidc- |
+        iam-group-with-
+  confidence: likely
+  message: "terraform init fails: it took release 6 of the IAM module, which removed this submodule."
+  fix: Set version = "~> 5.60". When you move to 6, set use_name_prefix = false to keep the role.

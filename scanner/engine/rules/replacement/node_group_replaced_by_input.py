@@ -1,0 +1,82 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kb.entry import Severity
+from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
+from scanner.engine.plan.model import Action, Change, Marker
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import plan_rule
+from scanner.engine.rules.phrases import counted, grouped, listed
+from scanner.engine.rules.replacement.forcing import (
+    confidence_in_an_input,
+    forcing_names,
+    replaced_by_a_value,
+    with_action,
+)
+from scanner.engine.rules.results import Reporter, likely
+
+SLUG = "node-group-replaced-by-input"
+_SIZE = ("scaling_config", 0, "desired_size")
+_SIDE_BY_SIDE = "add a second group, drain the first, then remove it"
+
+
+@plan_rule(SLUG, general=True)
+def immutable_argument_changes(plan: PlanView) -> Iterator[Finding]:
+    groups = [
+        g for g in replaced_by_a_value(plan, schema.NODE_GROUP) if not _only_follows_its_cluster(plan, g)
+    ]
+    for names, alike in grouped(groups, forcing_names).items():
+        worst = max(alike, key=_lost_nodes)
+        trace = plan.trace(worst)
+        message = f"This apply will replace {counted(len(alike), 'node group')} whole"
+        message += f", because of a change to {listed(names)}." if names else "."
+        if _lost_nodes(worst):
+            message += f" One that has {worst.old(*_SIZE)} nodes starts again with {worst.new(*_SIZE)}."
+        elif not worst.create_first:
+            message += " The old nodes are deleted before the new ones exist."
+        finding = Reporter(confidence_in_an_input(worst, trace))(
+            worst,
+            message,
+            f"Restore the value, or {_SIDE_BY_SIDE}. At the least, set desired_size to the live size first.",
+            severity=Severity.CRITICAL if _lost_nodes(worst) else None,
+            trace=trace,
+        )
+        yield replace(finding, instances=tuple(group.address.text for group in alike))
+
+
+@plan_rule(SLUG, general=True)
+def key_changes(plan: PlanView) -> Iterator[Finding]:
+    joined = [new.new("cluster_name") for new in with_action(plan, schema.NODE_GROUP, Action.CREATE)]
+    # The module passes the name through a time_sleep, so it is unknown whenever that is replaced.
+    joins_any = Marker.UNKNOWN in joined and not with_action(plan, schema.CLUSTER, Action.CREATE)
+    deleted = [
+        g for g in with_action(plan, schema.NODE_GROUP, Action.DELETE) if not _loses_its_cluster(plan, g)
+    ]
+    for cluster, old in grouped(deleted, lambda group: str(group.old("cluster_name"))).items():
+        if cluster in joined or joins_any:
+            finding = likely(
+                old[0],
+                f"This apply deletes {counted(len(old), 'node group')} and creates others in no set order, "
+                "so the old nodes can be gone before the new ones are ready.",
+                f"To rename a key, add a moved block and keep the name. Otherwise {_SIDE_BY_SIDE}.",
+                severity=Severity.CRITICAL,
+                trace=plan.trace(old[0]),
+            )
+            yield replace(finding, instances=tuple(group.address.text for group in old))
+
+
+def _loses_its_cluster(plan: PlanView, group: Change) -> bool:
+    name = group.old("cluster_name")
+    return any(c.destroys and name in (c.old("name"), c.old("id")) for c in plan.of_type(schema.CLUSTER))
+
+
+def _only_follows_its_cluster(plan: PlanView, group: Change) -> bool:
+    paths = schema.forcing_paths(group)
+    follows = ("cluster_name",) in paths or _loses_its_cluster(plan, group)
+    return follows and all(path == ("cluster_name",) or group.is_unknown(*path) for path in paths)
+
+
+def _lost_nodes(group: Change) -> int:
+    old, new = group.old(*_SIZE), group.new(*_SIZE)
+    return max(old - new, 0) if isinstance(old, int) and isinstance(new, int) else 0

@@ -1,0 +1,145 @@
+from collections.abc import Iterator
+from contextlib import suppress
+
+from kb.entry import Severity
+from kb.releases.support import support
+from kb.versions import Version, VersionError
+from scanner.engine.config.evaluation.values import Value
+from scanner.engine.config.root import Root
+from scanner.engine.config.scope import Instance
+from scanner.engine.config.sections import Section
+from scanner.engine.config.view import Cluster, Group, GroupKind
+from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
+from scanner.engine.plan.model import Action
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.results import certain, likely, possible
+
+SLUG = "kubernetes-version-invalid"
+_OLDEST_MINOR = 10  # EKS began with 1.10, so a lower one has lost a zero
+_KUBE_PROXY_SKEW = 3
+_DATE_DIGITS = 8
+
+
+@config_rule(SLUG)
+def version_that_eks_refuses(root: Root) -> Iterator[Finding]:
+    for cluster in root.clusters:
+        yield from _cluster_version(cluster, cluster.setting("kubernetes_version"))
+        yield from _kube_proxy(cluster)
+    for resource in root.resources(schema.CLUSTER):
+        yield from _cluster_version(resource, resource.setting("version"))
+    for group in root.groups:
+        if group.kind is GroupKind.FARGATE or not group.setting("ami_id").is_empty:
+            continue
+        own = group.written("kubernetes_version")
+        if group.reads("kubernetes_version") and (fault := _malformed(own.text)):
+            yield certain(group, *fault, at=own.origin)
+        yield from _ami_release(group)
+
+
+def _parsed(text: object) -> Version | None:
+    with suppress(VersionError):
+        if isinstance(text, str) and (version := Version.parse(text)).major == 1:
+            return version
+    return None
+
+
+def _short(version: Version) -> str:
+    return f"{version.major}.{version.minor}"
+
+
+def _malformed(text: object) -> tuple[str, str] | None:
+    version = _parsed(text)
+    if version and 0 < version.minor < _OLDEST_MINOR and text == _short(version):
+        return (
+            f"EKS refuses Kubernetes {text}, which is what Terraform makes of an unquoted {text}0.",
+            f'Quote it: "{text}0".',
+        )
+    if version and version.minor and text != _short(version):
+        return f"EKS refuses Kubernetes {text}: it takes only major.minor.", f'Write "{_short(version)}".'
+    return None
+
+
+def _cluster_version(subject: Section | Instance, value: Value) -> Iterator[Finding]:
+    version = _parsed(value.text)
+    status = support().status(version) if version else None
+    if fault := _malformed(value.text):
+        yield certain(subject, *fault, at=value.origin)
+    elif status == "ended":
+        yield likely(
+            subject,
+            f"Support for Kubernetes {value.text} has ended. EKS creates no such cluster and upgrades "
+            "those that exist, and this code then asks for a downgrade.",
+            "Set the version that the cluster runs now, then go up one minor version in each apply.",
+            at=value.origin,
+        )
+    elif version and status == "extended" and (window := support().window(version)):
+        yield possible(
+            subject,
+            f"Kubernetes {value.text} is on extended support, which costs more and ends on "
+            f"{window.extended_ends}.",
+            "Go up one minor version in each apply.",
+            at=value.origin,
+            severity=Severity.LOW,
+        )
+
+
+def _well_formed(section: Section) -> Version | None:
+    text = section.setting("kubernetes_version").text
+    return None if _malformed(text) else _parsed(text)
+
+
+def _kube_proxy(cluster: Cluster) -> Iterator[Finding]:
+    addon, version = cluster.addon("kube-proxy"), _well_formed(cluster)
+    if addon and version:
+        pin = addon.setting("addon_version")
+        pinned = _parsed(pin.outline.partition("-")[0])
+        if pinned and not 0 <= version.minor - pinned.minor <= _KUBE_PROXY_SKEW:
+            yield likely(
+                addon,
+                f"kube-proxy {_short(pinned)} is not supported on Kubernetes {_short(version)}.",
+                f"Pin a v{_short(version)} build of the add-on.",
+                at=pin.origin,
+            )
+
+
+def _ami_release(group: Group) -> Iterator[Finding]:
+    pin, version = group.setting("ami_release_version"), _well_formed(group)
+    number, _, build = pin.outline.partition("-")
+    # Amazon Linux releases are a Kubernetes version and a date. Bottlerocket's have numbers of their own.
+    pinned = _parsed(number) if build.isdecimal() and len(build) == _DATE_DIGITS else None
+    latest = group.setting("use_latest_ami_release_version")
+    is_used = not (
+        latest.is_true or latest.is_unresolved or "BOTTLEROCKET" in group.setting("ami_type").outline
+    )
+    if is_used and version and pinned and pinned.minor != version.minor:
+        yield likely(
+            group,
+            f"EKS refuses this node group: its AMI release is for Kubernetes {_short(pinned)}, "
+            f"and its version is {_short(version)}.",
+            f"Pin a {_short(version)} release, or hold the group's own Kubernetes version back too.",
+            at=pin.origin,
+        )
+
+
+@plan_rule(SLUG)
+def version_change_that_eks_refuses(plan: PlanView) -> Iterator[Finding]:
+    for cluster in plan.of_type(schema.CLUSTER):
+        text = cluster.new("version")
+        old, new = _parsed(cluster.old("version")), _parsed(text)
+        if new is None or (text == cluster.old("version") and cluster.action is not Action.REPLACE):
+            continue
+        if fault := _malformed(text):
+            yield certain(cluster, *fault)
+        elif cluster.action is Action.CREATE and support().status(new) == "ended":
+            message = f"EKS will refuse to create this cluster: support for Kubernetes {text} has ended."
+            yield likely(cluster, message, "Choose a version that is in standard support.")
+        elif cluster.action is Action.UPDATE and old and new.minor > old.minor + 1:
+            message = f"EKS will refuse to go from Kubernetes {_short(old)} to {text} in one step."
+            yield certain(
+                cluster, message, f'Apply "1.{old.minor + 1}" first, and upgrade the nodes in between.'
+            )
+        elif cluster.action is Action.UPDATE and old and new < old:
+            message = f"This apply asks EKS to downgrade the cluster from Kubernetes {_short(old)} to {text}."
+            yield likely(cluster, message, f'Set the version to "{_short(old)}", which the cluster runs.')

@@ -1,0 +1,90 @@
+import pytest
+
+from tests.support import confidences, eks, found, line_of, scan_files, scan_plan
+
+SLUG = "nested-key-ignored"
+
+
+def managed(body):
+    return f"eks_managed_node_groups = {{\ngeneral = {{\n{body}\n}}\n}}"
+
+
+@pytest.mark.parametrize(
+    ("version", "body", "advice", "severity"),
+    [
+        ("20.37.2", managed("desired_capacity = 4"), "Use desired_size", "medium"),
+        ("20.37.2", managed("desired_capacity = 4\ndesired_size = 4"), "Use desired_size", "low"),
+        ("20.37.2", managed('kubernetes_version = "1.32"'), "Use cluster_version", "high"),
+        ("20.37.2", "eks_managed_node_group_defaults = { max_sise = 9 }", "mean max_size", "medium"),
+        (
+            "20.37.2",
+            'self_managed_node_groups = { a = { instance_types = ["x"] } }',
+            "instance_type ",
+            "medium",
+        ),
+        ("20.37.2", 'cluster_addons = { a = { resolve_conflicts = "PRESERVE" } }', "_on_update", "medium"),
+        ("20.37.2", 'cluster_addons = { a = { resolve_conflicts = "OVERWRITE" } }', "_on_update", "low"),
+        ("21.19.0", managed('cluster_version = "1.32"'), "Use kubernetes_version", "high"),
+        (
+            "21.19.0",
+            managed("block_device_mappings = { a = { ebs = { volum_size = 9 } } }"),
+            "volume_size",
+            "medium",
+        ),
+        ("~> 21.0", managed("k8s_labels = var.labels"), "Use labels", "medium"),
+        ("21.19.0", 'access_entries = { a = { kubernetes_username = "x" } }', "Use user_name", "medium"),
+    ],
+)
+def test_suggests_the_key_that_is_read(version, body, advice, severity):
+    [finding] = found(scan_files(eks(version, body)), SLUG)
+    assert (finding.confidence, finding.harm) == ("certain", severity)
+    assert advice in finding.fix
+
+
+@pytest.mark.parametrize(
+    ("version", "body"),
+    [
+        ("20.37.2", managed('cluster_version = "1.32"\nlabels = { anything = "x" }')),
+        ("20.37.2", managed("desired_capacity = null")),
+        ("20.37.2", managed("desired_capacity = 2\ncreate = false")),
+        ("20.37.2", "eks_managed_node_groups = var.unknown"),
+        ("20.37.2", 'eks_managed_node_groups = "odd"'),
+        ("19.21.0", 'cluster_addons = { a = { resolve_conflicts = "PRESERVE" } }'),
+        ("17.24.0", "node_groups = { a = { desired_size = 2 } }"),
+        ("~> 21.0", managed("brand_new_feature = true")),
+    ],
+)
+def test_near_misses(version, body):
+    assert found(scan_files(eks(version, body)), SLUG) == []
+
+
+@pytest.mark.parametrize("key", ["max_sise", "scaling_config"])
+def test_a_key_that_no_release_had_is_only_possible_when_the_release_may_be_newer(key):
+    assert confidences(scan_files(eks("~> 21.0", managed(f"{key} = 9"))), SLUG) == ["possible"]
+
+
+@pytest.mark.parametrize(
+    ("reader", "count"),
+    [
+        ("", 1),
+        ('output "a" { value = { for k, v in local.groups : k => v.team } }', 0),
+        ('output "a" { value = lookup(local.groups.a, "team", "") }', 0),
+        ('output "a" { value = values(local.groups)[*]["team"] }', 0),
+        ('output "a" { value = [var.team, { team = local.groups.a.team }] }', 1),
+    ],
+)
+def test_keys_that_the_caller_reads_itself(reader, count):
+    text = f'locals {{\ngroups = {{ a = {{\nteam = "x"\n}} }}\n}}\n{reader}\n'
+    text += eks("20.37.2", "eks_managed_node_groups = local.groups")
+    assert [line_of(finding, text) for finding in found(scan_files(text), SLUG)] == ['team = "x"'] * count
+
+
+@pytest.mark.parametrize(("key", "count"), [("k8s_labels", 1), ("labels", 0)])
+def test_constant_argument_in_a_plan(key, count):
+    call = {
+        "source": "terraform-aws-modules/eks/aws",
+        "version_constraint": "~> 20.0",
+        "expressions": {"eks_managed_node_groups": {"constant_value": {"a": {key: {"x": "y"}}}}},
+    }
+    report = scan_plan(configuration={"root_module": {"module_calls": {"eks": call}}})
+    assert len(found(report, SLUG)) == count
