@@ -6,7 +6,7 @@ import pytest
 
 from kb import recording
 from scanner.engine.inputs.sources import Upload
-from tests.lab.recorded import JSON_ONLY, SCENARIOS, slugs_of
+from tests.lab.recorded import SCENARIOS, slugs_of
 from tests.support import scan
 
 
@@ -18,11 +18,11 @@ def recorded_inputs():
             if step.scan is None:
                 continue
             label = f"{scenario.name}/{number}"
-            in_text = [slug for slug in step.scan if not slug.endswith(JSON_ONLY)]
+            in_text = slugs_of(step, "text")
             yield pytest.param("output.txt", take.output.encode(), in_text, id=f"{label}-text")
             if take.plan_json:
                 yield pytest.param(
-                    "plan.json", take.plan_json.read_bytes(), slugs_of(step), id=f"{label}-json"
+                    "plan.json", take.plan_json.read_bytes(), slugs_of(step, "json"), id=f"{label}-json"
                 )
 
 
