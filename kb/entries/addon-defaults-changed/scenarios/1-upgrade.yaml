@@ -22,7 +22,7 @@ steps:
     run: plan
     expect:
       output: ['"NONE"', '"v0.9.0-eksbuild.1" -> ', '"PRESERVE" -> "OVERWRITE"']
-    scan: [addon-defaults-changed]
+    scan: [addon-defaults-changed, nested-key-ignored (json)]
   - title: "The fix: CoreDNS keeps its version and PRESERVE, and the other two are adopted with OVERWRITE"
     config: [good, quick, same-nodes, installed-version]
     run: plan

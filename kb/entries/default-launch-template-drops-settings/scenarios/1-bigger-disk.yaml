@@ -34,4 +34,4 @@ steps:
       actions:
         module.eks.module.eks_managed_node_group["builds"].aws_launch_template.this[0]: create
         module.eks.module.eks_managed_node_group["builds"].aws_eks_node_group.this[0]: +/-
-    scan: []
+    scan: [node-group-replaced-by-input]

@@ -43,7 +43,7 @@ steps:
     run: plan
     expect:
       output: ["aws_eks_cluster.this[0] must be replaced"]
-    scan: []
+    scan: [cluster-replaced-by-input]
   - title: "The fix: the cluster is left alone, and the unused key goes"
     config: [good, small]
     run: plan

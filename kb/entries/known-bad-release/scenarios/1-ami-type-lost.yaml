@@ -10,7 +10,7 @@ steps:
     run: plan
     expect:
       output: ["+ ami_type *= (known after apply)"]
-    scan: []
+    scan: [ami-architecture-mismatch (json)]
   - title: "The fix: 21.19.0 passes it on"
     config: [good, no-lookup]
     run: plan

@@ -13,7 +13,7 @@ steps:
     expect:
       actions:
         module.workers.aws_eks_node_group.this[0]: +/-
-    scan: [node-group-fixed-name-collision (json)]
+    scan: [node-group-fixed-name-collision (json), node-group-replaced-by-input (text)]
   - title: "The fix: with the prefix, the new group gets a name of its own"
     config: [good, bigger]
     run: plan
@@ -21,4 +21,4 @@ steps:
       output: ['node_group_name_prefix*"workers-"']
       actions:
         module.workers.aws_eks_node_group.this[0]: +/-
-    scan: []
+    scan: [node-group-replaced-by-input]

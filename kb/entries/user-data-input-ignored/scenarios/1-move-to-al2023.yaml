@@ -16,10 +16,10 @@ steps:
       output: ['- user_data*-> null']
       actions:
         module.workers.aws_launch_template.this[0]: update
-    scan: [user-data-input-ignored]
+    scan: [user-data-input-ignored, node-group-replaced-by-input]
   - title: "The fix: with cloudinit_pre_nodeadm, the user data is rewritten and not removed"
     config: [good, kubernetes-1-32]
     run: plan
     expect:
       output: ['~ user_data*-> "Q29udGVudC1UeXBl']
-    scan: []
+    scan: [node-group-replaced-by-input]

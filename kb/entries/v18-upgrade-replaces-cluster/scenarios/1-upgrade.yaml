@@ -36,7 +36,7 @@ steps:
     run: plan
     expect:
       actions: {"module.eks.aws_eks_cluster.this[0]": "+/-"}
-    scan: [v18-upgrade-replaces-cluster]
+    scan: [v18-upgrade-replaces-cluster, policy-attachment-rekeyed]
   - title: "The fix: the cluster, its role and its security group stay"
     config: [good]
     run: plan
@@ -45,4 +45,4 @@ steps:
         module.eks.aws_iam_role.this[0]: update
         module.eks.aws_security_group.cluster[0]: update
         module.eks.aws_eks_cluster.this[0]: update
-    scan: []
+    scan: [policy-attachment-rekeyed]

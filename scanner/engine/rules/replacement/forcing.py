@@ -2,8 +2,9 @@
 
 from scanner.engine.findings import Confidence
 from scanner.engine.plan import schema
-from scanner.engine.plan.causes import Trace, is_consequence
+from scanner.engine.plan.causes import Trace
 from scanner.engine.plan.model import Action, Change
+from scanner.engine.plan.schema import is_consequence
 from scanner.engine.plan.view import PlanView
 
 
