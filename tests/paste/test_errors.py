@@ -18,6 +18,7 @@ from tests.paste.samples import (
 )
 
 UNKNOWN_KEYS = "depends-on-unknown-for-each"
+UNKNOWN_INPUT = "unknown-value-in-for-each-input"
 IRSA = "for-each-irsa-cycle"
 
 
@@ -63,9 +64,7 @@ def test_the_parts_of_an_error():
         (flattened(FOR_EACH), (UNKNOWN_KEYS, "likely", "module.platform.module.pool")),
         (" ".join(COUNT.split()), (UNKNOWN_KEYS, "likely", "module.eks")),
         (COUNT.removeprefix("Error: "), (UNKNOWN_KEYS, "likely", "module.eks")),
-        (FOR_EACH_CODE, (UNKNOWN_KEYS, "possible", "module.platform.module.pool")),
         (PLAN + FOR_EACH_CODE.replace("platform.pool", "eks"), (UNKNOWN_KEYS, "likely", "module.eks")),
-        (PLAN + FOR_EACH_CODE, (UNKNOWN_KEYS, "possible", "module.platform.module.pool")),
         (CYCLE, (IRSA, "likely", "module.kube")),
         ("Error: Cycle:\n  " + "\n  ".join(CYCLE_MEMBERS), (IRSA, "likely", "module.kube")),
         (cycle(*(f"module.site.{m}" for m in CYCLE_MEMBERS)), (IRSA, "likely", "module.site.module.kube")),
@@ -75,10 +74,22 @@ def test_readings(text, expected):
     assert readings(text) == [expected]
 
 
+@pytest.mark.parametrize("text", [FOR_EACH_CODE, PLAN + FOR_EACH_CODE])
+def test_without_quoted_values_both_causes_of_unknown_keys_are_possible(text):
+    assert [found[:2] for found in readings(text)] == [
+        (UNKNOWN_KEYS, "possible"),
+        (UNKNOWN_INPUT, "possible"),
+    ]
+
+
+def test_a_known_policy_prefix_leaves_the_additional_policies():
+    text = FOR_EACH.replace("a string, known only after apply", '"arn:aws:iam::aws:policy"')
+    assert readings(text) == [(UNKNOWN_INPUT, "likely", "module.platform.module.pool")]
+
+
 @pytest.mark.parametrize(
     "text",
     [
-        FOR_EACH.replace("a string, known only after apply", '"arn:aws:iam::aws:policy"'),
         FOR_EACH.replace("AmazonEKSFargatePod", "AmazonECSTask").replace("fargate-profile", "service"),
         COUNT.replace('var.account_id == ""', "length(local.parts) > 0"),
         CYCLE.replace("aws_iam_role", "aws_security_group"),
