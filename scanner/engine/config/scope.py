@@ -60,6 +60,11 @@ class Instance:
     def location(self) -> Location:
         return self.block.location.first_line
 
+    @property
+    def surely_exists(self) -> bool:
+        """False with an unresolved count or for_each."""
+        return self.key is not None or not self.bindings
+
     @cached_property
     def call(self) -> Call | None:
         return self.scope.node.call_named(self.block.labels[0]) if self.block.kind == "module" else None
