@@ -1,0 +1,74 @@
+from collections.abc import Iterator
+
+from scanner.engine.config.evaluation.values import GAP, Value
+from scanner.engine.config.root import Root
+from scanner.engine.config.upstream import Component
+from scanner.engine.config.view import Cluster
+from scanner.engine.findings import Finding
+from scanner.engine.rules import config_rule
+from scanner.engine.rules.kubernetes_providers.connections import (
+    LOOKUP,
+    Connection,
+    connections,
+    data_behind,
+    provider_of,
+)
+from scanner.engine.rules.results import likely, possible
+
+_COMMANDS = ("aws", "aws-iam-authenticator")
+_IDENTITY_FLAGS = ("--role", "--profile", "-r")
+_IDENTITY_VARIABLES = ("AWS_PROFILE", "AWS_DEFAULT_PROFILE", "AWS_ROLE_ARN", "AWS_ACCESS_KEY_ID")
+_AWS_AUTH_INPUTS = ("aws_auth_roles", "aws_auth_users", "aws_auth_accounts", "map_roles", "map_users")
+
+
+@config_rule("exec-auth-wrong-identity")
+def exec_ignores_the_aws_provider(root: Root) -> Iterator[Finding]:
+    """The command runs with the shell's credentials, whatever the AWS provider is told."""
+    for connection in filter(_uses_the_shells_identity, connections(root)):
+        cluster, lookups = connection.cluster, data_behind(connection.setting("host"), LOOKUP)
+        owner = cluster.instance if cluster else next(iter(lookups), None)
+        aws = owner and provider_of(owner, "aws", list(root.providers("aws")))
+        if not (aws and connection.is_used):
+            continue
+        role, arguments = aws.setting("assume_role", "role_arn"), connection.setting("exec", "args")
+        if not role.is_empty:
+            report = likely if cluster and _admits_only(cluster, role) else possible
+            yield report(
+                connection.provider,
+                f"The {connection.name} provider signs in with the shell's credentials, not with the role "
+                "that the AWS provider assumes. It is refused unless that identity has access of its own.",
+                'Add "--role-arn" and the same role to args.',
+                at=arguments,
+            )
+        elif not aws.setting("profile").is_empty and aws.setting("profile").text != "default":
+            yield possible(
+                connection.provider,
+                f"The {connection.name} provider ignores the AWS provider's profile, "
+                "so it may be refused wherever AWS_PROFILE does not name the same one.",
+                'Add "--profile" and the same profile to args.',
+                at=arguments,
+            )
+
+
+def _uses_the_shells_identity(connection: Connection) -> bool:
+    command, arguments, variables = (connection.setting("exec", key) for key in ("command", "args", "env"))
+    return (
+        command.outline.rpartition("/")[2] in _COMMANDS
+        and connection.setting("token").is_empty
+        and arguments.is_list
+        and not arguments.partial
+        and not any(argument.outline.startswith(_IDENTITY_FLAGS) for argument in arguments.elements)
+        and all(variables.get(name).is_absent for name in _IDENTITY_VARIABLES)
+    )
+
+
+def _admits_only(cluster: Cluster, role: Value) -> bool:
+    """Whether this root gives access to no identity but the role."""
+    principals = [entry.written("principal_arn").outline for entry in cluster.members("access_entries")]
+    return (
+        role.outline.startswith("arn:")
+        and all(principal == role.outline and GAP not in principal for principal in principals)
+        and all(cluster.written(name).is_empty for name in _AWS_AUTH_INPUTS)
+        and not cluster.root.calls_of(Component.AWS_AUTH)
+        and not any(cluster.root.resources("aws_eks_access_entry"))
+    )

@@ -1,0 +1,55 @@
+from collections.abc import Iterator
+
+from scanner.engine.config.root import Root
+from scanner.engine.findings import Finding, Step
+from scanner.engine.rules import config_rule
+from scanner.engine.rules.kubernetes_providers.connections import (
+    LOOKUP,
+    connections,
+    data_behind,
+    uses,
+)
+from scanner.engine.rules.phrases import grouped
+from scanner.engine.rules.results import likely, possible
+
+SLUG = "kubernetes-provider-localhost"
+
+
+@config_rule(SLUG)
+def host_from_a_postponed_read(root: Root) -> Iterator[Finding]:
+    """A provider takes an unknown host for no host."""
+    for connection in connections(root):
+        host = connection.setting("host")
+        has_kubeconfig = any(not connection.setting(key).is_empty for key in ("config_path", "config_paths"))
+        lookups = data_behind(host, LOOKUP)
+        deferrals = root.deferrals.behind(host) if lookups and not has_kubeconfig else []
+        if deferrals and connection.is_used:
+            wait = deferrals[0].wait
+            # What else decides the host, such as a condition, may keep the data source out of use.
+            report = likely if host.target else possible
+            yield report(
+                lookups[0],
+                f"The plan will dial localhost and fail whenever {wait.target} has a pending change: "
+                "the cluster's endpoint is then read only at apply.",
+                "Give the provider the cluster's endpoint and certificate from the module's outputs, "
+                "or from the cluster resource, and delete the data source.",
+                at=wait.location,
+                chain=(*deferrals[0].steps, Step(connection.provider.address, "has no host while planning")),
+            )
+
+
+@config_rule(SLUG)
+def no_provider_block(root: Root) -> Iterator[Finding]:
+    """KUBE_CONFIG_PATH may stand in for the block, and a wrapper's caller passes its own."""
+    is_deployed = any(root.providers("aws")) or any(c.setting("name").is_known for c in root.clusters)
+    if not (root.clusters and is_deployed):
+        return
+    configured = {connection.name for connection in connections(root)}
+    for name, users in grouped(uses(root), lambda use: use.provider_name).items():
+        if name not in configured and name != "kubectl":  # which reads ~/.kube/config by itself
+            yield possible(
+                users[0].user,
+                f"No {name} provider is configured, so unless the environment names a kubeconfig, "
+                f"{users[0].user.address} never reaches the cluster.",
+                f'Add a provider "{name}" block that takes its host from the module\'s cluster_endpoint.',
+            )

@@ -1,0 +1,52 @@
+from collections.abc import Iterator
+
+from kb.entry import Severity
+from scanner.engine.config.root import Root
+from scanner.engine.findings import Confidence, Finding
+from scanner.engine.plan.model import Action
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.kubernetes_providers.connections import PROVIDERS, connections, data_behind
+from scanner.engine.rules.phrases import counted
+from scanner.engine.rules.results import possible
+
+SLUG = "static-token-expires"
+_TOKEN = "aws_eks_cluster_auth"
+_FIX = "Replace the provider's token with an exec block that runs aws eks get-token."
+
+
+@config_rule(SLUG)
+def token_from_a_data_source(root: Root) -> Iterator[Finding]:
+    """Whether 15 minutes pass depends on the pipeline, which we do not see."""
+    for connection in connections(root):
+        tokens = data_behind(connection.setting("token"), _TOKEN)
+        if tokens and connection.is_used:
+            yield possible(
+                tokens[0],
+                "Kubernetes and Helm resources are refused once this token is 15 minutes old: "
+                "late in a long apply, or when a saved plan waits for review.",
+                _FIX,
+                # Only a root that also builds the cluster has applies that are long by nature.
+                severity=None if root.clusters else Severity.MEDIUM,
+            )
+
+
+@plan_rule(SLUG)
+def token_stored_in_the_plan(view: PlanView) -> Iterator[Finding]:
+    """A data source that was read while planning is in the prior state, and is not read again."""
+    postponed = {change.address.block for change in view.plan.changes if change.action is Action.READ}
+    stored = [a for a in view.plan.state_dependencies if f"data.{_TOKEN}." in a and a not in postponed]
+    pending = [
+        str(change.address)
+        for change in view.plan.changes
+        if change.address.type.partition("_")[0] in PROVIDERS and change.action is not Action.NO_OP
+    ]
+    if stored and pending:
+        yield Finding(
+            confidence=Confidence.POSSIBLE,
+            message=f"This plan holds a cluster token that lasts 15 minutes. If a provider uses it, "
+            f"{counted(len(pending), 'Kubernetes change')} will be refused after that.",
+            fix=_FIX,
+            address=stored[0],
+            instances=tuple(pending),
+        )

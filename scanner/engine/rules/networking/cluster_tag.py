@@ -1,0 +1,20 @@
+"""The `kubernetes.io/cluster/<name>` tag, which a node may have on only one of its security groups."""
+
+from scanner.engine.config.evaluation.values import Value, known, unresolved
+from scanner.engine.config.view import Cluster
+from scanner.engine.rules.networking.workloads import LOAD_BALANCER_CONTROLLER, charts_in
+
+CLUSTER_TAG = "kubernetes.io/cluster/"
+
+
+def node_group_competes(cluster: Cluster) -> Value:
+    """Whether controllers would take the node security group, as well as the primary one, for theirs."""
+    created, tags = cluster.setting("create_node_security_group"), cluster.setting("node_security_group_tags")
+    is_nulled = any(key.startswith(CLUSTER_TAG) and value.is_null for key, value in tags.entries.items())
+    is_told_which = any(
+        chart.name == LOAD_BALANCER_CONTROLLER and chart.value("serviceTargetENISGTags").is_known
+        for chart in charts_in(cluster)
+    )
+    if is_nulled or is_told_which or not created.is_set or created.is_false:
+        return known(False)
+    return unresolved() if tags.is_unresolved or tags.partial else created

@@ -1,0 +1,110 @@
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+
+from kb import catalogue
+from scanner.engine.config.evaluation.values import Value
+from scanner.engine.config.root import Root
+from scanner.engine.config.upstream import Component
+from scanner.engine.config.view import Cluster, Group, GroupKind
+from scanner.engine.findings import Finding
+from scanner.engine.rules import config_rule
+from scanner.engine.rules.networking.node_firewall import firewalled_clusters, node_groups_of
+from scanner.engine.rules.networking.security_group_rules import NODE, PRIMARY, rules_on
+from scanner.engine.rules.results import likely, possible
+
+SLUG = "fargate-dns-broken"
+_COREDNS_LABELS = {"k8s-app": "kube-dns", "eks.amazonaws.com/component": "coredns"}
+_OWN_COMPUTE = ("aws_eks_node_group", "aws_eks_fargate_profile", "aws_autoscaling_group")
+_OPEN_BOTH_WAYS = (
+    "Let the node and primary security groups admit each other, with rule resources outside the module."
+)
+
+
+@config_rule(SLUG)
+def dns_cannot_cross_to_the_nodes(root: Root) -> Iterator[Finding]:
+    """Fargate pods are in the primary security group, and nodes are not."""
+    for cluster, rules in firewalled_clusters(root):
+        profiles = _profiles_of(cluster)
+        with_coredns = [profile for profile in profiles if _may_select_coredns(profile)]
+        if not with_coredns and not any(rule.may_admit(53, [PRIMARY], "udp") for rule in rules):
+            # Karpenter asks the VPC's resolver, and security group policies put pods in other groups.
+            for profile in [it for it in profiles if not _is_for_karpenter(it)][:1]:
+                yield (possible if _has_pod_security_groups(root) else likely)(
+                    profile,
+                    "Pods on Fargate cannot resolve names: CoreDNS runs on the nodes, "
+                    "whose security group does not admit the primary one.",
+                    _OPEN_BOTH_WAYS,
+                )
+        elif (
+            with_coredns
+            and with_coredns[0].setting("selectors").complete
+            and not any(rule.may_admit(53, [NODE], "udp") for rule in rules_on(cluster, PRIMARY))
+        ):
+            yield possible(
+                with_coredns[0],
+                "Pods on the nodes cannot resolve names once CoreDNS runs in this profile: "
+                "the primary security group does not admit the nodes' one.",
+                _OPEN_BOTH_WAYS,
+            )
+
+
+@config_rule(SLUG)
+def coredns_has_nowhere_to_run(root: Root) -> Iterator[Finding]:
+    for cluster in root.clusters:
+        addon, profiles = cluster.addon("coredns"), _profiles_of(cluster)
+        if not (addon and profiles and catalogue.get(SLUG).affects(cluster.version)):
+            continue
+        if not any(map(_may_select_coredns, profiles)) and not _may_have_nodes(cluster):
+            # With Terragrunt or Karpenter, nodes may come from elsewhere.
+            is_whole = cluster.instance is not None and not any(map(_is_for_karpenter, profiles))
+            yield (likely if is_whole else possible)(
+                addon,
+                "CoreDNS stays Pending and its add-on times out: there are no nodes, "
+                "and no Fargate profile selects it.",
+                'Add a selector with namespace = "kube-system" to a Fargate profile.',
+            )
+
+
+def _profiles_of(cluster: Cluster) -> list[Group]:
+    standalone = (g for g in cluster.root.groups if g.is_standalone and cluster.supplies(g.value))
+    return [*cluster.fargate_profiles, *(group for group in standalone if group.kind is GroupKind.FARGATE)]
+
+
+def _may_have_nodes(cluster: Cluster) -> bool:
+    root, auto_mode = cluster.root, cluster.setting("compute_config")
+    return (
+        bool(node_groups_of(cluster) or root.calls_of(Component.KARPENTER))
+        or cluster.has_auto_mode
+        or not auto_mode.complete
+        or any(resource for type_name in _OWN_COMPUTE for resource in root.resources(type_name))
+    )
+
+
+def _may_select_coredns(profile: Group) -> bool:
+    selectors = profile.setting("selectors")
+    return selectors.is_unresolved or selectors.partial or any(map(_may_match_coredns, selectors.elements))
+
+
+def _may_match_coredns(selector: Value) -> bool:
+    """Fargate's wildcards are * and ?, and an unresolved part of a string reads as *."""
+    return fnmatchcase("kube-system", selector.get("namespace").outline) and all(
+        any(
+            fnmatchcase(key, wanted) and fnmatchcase(value, pattern.outline)
+            for key, value in _COREDNS_LABELS.items()
+        )
+        for wanted, pattern in selector.get("labels").entries.items()
+    )
+
+
+def _is_for_karpenter(profile: Group) -> bool:
+    return all(
+        any(
+            "karpenter" in part.outline
+            for part in (selector.get("namespace"), *selector.get("labels").elements)
+        )
+        for selector in profile.setting("selectors").elements
+    )
+
+
+def _has_pod_security_groups(root: Root) -> bool:
+    return any(scope.node.module.labels("resource", holding="SecurityGroupPolicy") for scope in root.scopes)

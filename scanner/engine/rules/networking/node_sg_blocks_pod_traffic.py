@@ -1,0 +1,95 @@
+from collections.abc import Callable, Iterator
+
+from scanner.engine.config.evaluation.values import Value
+from scanner.engine.config.root import Root
+from scanner.engine.config.view import Cluster
+from scanner.engine.findings import Finding
+from scanner.engine.plan.model import Action
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.networking.node_firewall import firewalled_clusters
+from scanner.engine.rules.networking.planned import as_value, planned_firewall
+from scanner.engine.rules.networking.security_group_rules import NODE, Rule
+from scanner.engine.rules.networking.workloads import INGRESS_NGINX, charts_in, found_under, objects_in
+from scanner.engine.rules.results import likely, possible
+
+SLUG = "node-sg-blocks-pod-traffic"
+_FIX = (
+    "Add a rule with self = true to node_security_group_additional_rules, or listen on a port that is open."
+)
+_SERVICE_PORTS = ("target_port", "targetPort")
+_POD_PORTS = (*_SERVICE_PORTS, "container_port", "containerPort")
+_TARGET_TYPES = (
+    "alb.ingress.kubernetes.io/target-type",
+    "service.beta.kubernetes.io/aws-load-balancer-nlb-target-type",
+)
+_AN_ORDINARY_PORT = 8080
+
+Port = tuple[int, str]
+
+
+@config_rule(SLUG)
+def port_is_closed_between_nodes(root: Root) -> Iterator[Finding]:
+    """One finding for a cluster, from the best evidence."""
+    for cluster, rules in firewalled_clusters(root):
+        findings = list(_findings(cluster, _closed(rules, NODE)))
+        yield from sorted(findings, key=lambda finding: finding.confidence.rank)[:1]
+
+
+def _findings(cluster: Cluster, is_closed: Callable[[Port], bool]) -> Iterator[Finding]:
+    objects = list(objects_in(cluster))
+    # A load balancer with IP targets goes straight to the pods, through rules that its controller adds.
+    goes_direct = any(it.text == "ip" for _, body in objects for it in found_under(body, *_TARGET_TYPES))
+    for resource, body in objects:
+        for port in filter(is_closed, _ports(body, _POD_PORTS)):
+            is_sure = port in _ports(body, _SERVICE_PORTS) and not (goes_direct or cluster.fargate_profiles)
+            yield (likely if is_sure else possible)(resource, _message(port), _FIX)
+    for chart in charts_in(cluster):
+        if chart.name == INGRESS_NGINX and is_closed((443, "tcp")):
+            service = ("controller", "service")
+            targets = (chart.value(*service, "annotations", key).text for key in _TARGET_TYPES)
+            if "ip" not in targets and chart.value(*service, "externalTrafficPolicy").text != "Local":
+                yield possible(chart.installer, _message((443, "tcp")), _FIX)
+    if is_closed((_AN_ORDINARY_PORT, "tcp")):
+        yield possible(
+            cluster,
+            "Pods on different nodes cannot reach each other on ordinary ports: "
+            "the node security group has no general rule between nodes.",
+            _FIX,
+        )
+
+
+@plan_rule(SLUG)
+def created_behind_a_closed_port(view: PlanView) -> Iterator[Finding]:
+    """The plan may not show which other security groups the nodes have."""
+    if not (firewall := planned_firewall(view)):
+        return
+    own_name, rules = firewall
+    # In a new cluster, the module's rule for the control plane on 443 has no known source yet.
+    is_closed = _closed(
+        [rule for rule in rules if not (rule.has_unknown_peer and rule.ports == (443, 443))], own_name
+    )
+    for change in view.plan.changes:
+        if change.action is Action.CREATE and change.address.type.startswith("kubernetes_"):
+            for port in filter(is_closed, _ports(as_value(dict(change.after)), _POD_PORTS)):
+                yield possible(change, _message(port), _FIX)
+                return
+
+
+def _closed(rules: list[Rule], own_name: str) -> Callable[[Port], bool]:
+    return lambda port: not any(rule.may_admit(port[0], [own_name], port[1]) for rule in rules)
+
+
+def _ports(body: Value, keys: tuple[str, ...]) -> Iterator[Port]:
+    for entry in (it for ports in found_under(body, "port", "ports") for it in ports.elements):
+        protocol = entry.get("protocol")
+        for number in (entry.get(key).outline for key in keys):
+            if number.isdecimal() and len(number) < 6 and not protocol.is_unresolved:
+                yield int(number), "udp" if protocol.text == "UDP" else "tcp"
+
+
+def _message(port: Port) -> str:
+    return (
+        f"Requests to pods on {port[1].upper()} port {port[0]} time out when they come from another node: "
+        "no rule on the node security group admits them."
+    )

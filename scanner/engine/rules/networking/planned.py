@@ -1,0 +1,60 @@
+"""Security groups in a plan, read by the same code as those in a repository."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scanner.engine.config.evaluation.values import Value, known, list_of, map_of, unresolved
+from scanner.engine.plan import schema
+from scanner.engine.plan.model import Action, Change, Marker
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules.networking.security_group_rules import RULE_TYPES, Rule, read_rule
+
+
+def as_value(data: Any) -> Value:
+    if isinstance(data, Marker):
+        return unresolved()
+    if isinstance(data, dict):
+        return map_of({key: as_value(member) for key, member in data.items()})
+    return list_of(map(as_value, data)) if isinstance(data, list) else known(data)
+
+
+@dataclass(frozen=True)
+class PlannedRule:
+    change: Change
+    rule: Rule
+    group: str | None  # its ID or, for one of the module's that is new, its address
+
+
+def planned_rules(view: PlanView, *, before: bool = False) -> Iterator[PlannedRule]:
+    absent = (Action.CREATE,) if before else (Action.DELETE, Action.FORGET)
+    for change in view.of_type(*RULE_TYPES):
+        if change.deposed or change.action in absent:
+            continue
+        body, address = as_value(dict(change.before if before else change.after)), change.address
+        group = body.get("security_group_id").text
+        if group is None and address.module and address.name in ("node", "cluster"):
+            group = f"{address.module}.aws_security_group.{address.name}[0]"
+        rule = read_rule(body, address.type, group or "")
+        # The provider computes source_security_group_id, so it is unknown beside any other peer.
+        has_peer = bool(rule.ranges or rule.groups)
+        yield PlannedRule(change, replace(rule, has_unknown_peer=not has_peer), group)
+
+
+def planned_firewall(view: PlanView) -> tuple[str, list[Rule]] | None:
+    """What the node security group is called in its rules, and those rules, if the plan shows them all."""
+    groups = [c for c in view.of_type("aws_security_group") if c.address.name == "node" and not c.destroys]
+    clusters = view.of_type(schema.CLUSTER)
+    if len(groups) != 1 or len(clusters) != 1 or view.plan.is_cut or not view.of_type("aws_launch_template"):
+        return None
+    [group] = groups
+    is_whole = group.action is Action.CREATE or view.plan.configuration is not None
+    attached = [as_value(t.new("vpc_security_group_ids")) for t in view.of_type("aws_launch_template")]
+    if (
+        not is_whole
+        or clusters[0].address.module != group.address.module
+        or any(len(a.elements) > 1 for a in attached)
+    ):
+        return None
+    name = as_value(group.new("id")).text or str(group.address)
+    return name, [planned.rule for planned in planned_rules(view) if planned.group in (name, None)]

@@ -1,0 +1,40 @@
+import pytest
+
+from tests.rules.networks import NODES, cluster, node_rule, separate_rule
+from tests.support import confidences, scan_files
+
+SLUG = "fargate-dns-broken"
+COREDNS = "addons = { coredns = {} }\n"
+
+
+def profile(namespace, labels="{}"):
+    selector = f"{{ namespace = {namespace}, labels = {labels} }}"
+    return f"fargate_profiles = {{ it = {{ selectors = [{selector}] }} }}\n"
+
+
+JOBS, SYSTEM = profile('"jobs"'), profile('"kube-system"')
+
+
+@pytest.mark.parametrize(
+    ("config", "expected"),
+    [
+        (cluster(NODES + JOBS), ["likely"]),
+        (cluster(NODES + JOBS + node_rule(53, protocol="udp")), ["likely"]),
+        (cluster(NODES + JOBS) + separate_rule(53, "node", "cluster_primary"), []),
+        (cluster(NODES + JOBS + node_rule(53, peer="cidr_blocks = var.ranges", protocol="udp")), []),
+        (cluster(NODES.replace("{}", "{ use_custom_launch_template = false }") + JOBS), []),
+        (cluster(NODES + profile('"karpenter"')), []),
+        (cluster(NODES + SYSTEM), ["possible"]),
+        (cluster(NODES + SYSTEM) + separate_rule(53, "cluster_primary", "node"), []),
+        (cluster(NODES + "fargate_profiles = var.profiles"), []),
+        (cluster(COREDNS + JOBS), ["likely"]),
+        (cluster(COREDNS + profile('"kube-system"', '{ app = "other" }')), ["likely"]),
+        (cluster(COREDNS + profile('"kube-*"', '{ k8s-app = "kube-dns" }')), []),
+        (cluster(COREDNS + profile("var.namespace")), []),
+        (cluster(COREDNS + JOBS + "compute_config = { enabled = true }"), []),
+        (cluster(COREDNS + JOBS) + 'resource "aws_eks_node_group" "it" {}', []),
+        (cluster(JOBS), []),
+    ],
+)
+def test_repository(config, expected):
+    assert confidences(scan_files(config), SLUG) == expected

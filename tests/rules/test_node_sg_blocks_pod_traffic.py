@@ -1,0 +1,46 @@
+import pytest
+
+from tests.rules.networks import NODES, cluster, node_rule, recorded_plan, release
+from tests.support import confidences, scan_files
+
+SLUG = "node-sg-blocks-pod-traffic"
+POD = 'resource "kubernetes_pod_v1" "it" {\nspec {\ncontainer {\nport {\ncontainer_port = 80\n}\n}\n}\n}\n'
+IP_TARGETS = """resource "kubernetes_ingress_v1" "it" {
+  metadata {
+    annotations = { "alb.ingress.kubernetes.io/target-type" = "ip" }
+  }
+}
+"""
+
+
+def service(target, protocol="TCP"):
+    port = f'{{ port = 80, targetPort = {target}, protocol = "{protocol}" }}'
+    return f'resource "kubernetes_manifest" "it" {{\nmanifest = {{ spec = {{ ports = [{port}] }} }}\n}}\n'
+
+
+@pytest.mark.parametrize(
+    ("config", "expected"),
+    [
+        (cluster(NODES) + POD + service(80), ["likely"]),
+        (cluster(NODES) + service(8125, "UDP"), ["likely"]),
+        (cluster(NODES + node_rule(80)) + service(80), ["likely"]),
+        (cluster(NODES) + POD, ["possible"]),
+        (cluster(NODES) + service(80) + IP_TARGETS, ["possible"]),
+        (cluster(NODES) + release("ingress-nginx"), ["possible"]),
+        (cluster(NODES, "18.31.2"), ["possible"]),
+        (cluster(NODES, "19.0.0"), []),
+        (cluster(NODES) + service(8080), []),
+        (cluster(NODES) + service("var.port"), []),
+        (cluster(NODES + node_rule(0, peer="self = true", protocol="all")) + service(80), []),
+        (cluster(NODES + node_rule(80, peer='cidr_blocks = ["10.0.0.0/16"]')) + service(80), []),
+        (cluster(NODES + "create_node_security_group = false") + service(80), []),
+        (cluster(NODES + "enable_efa_support = true", "20.37.2") + service(80), []),
+    ],
+)
+def test_repository(config, expected):
+    assert confidences(scan_files(config), SLUG) == expected
+
+
+def test_real_plans():
+    assert confidences(recorded_plan(SLUG, "1-port-80", 1), SLUG) == ["possible"]
+    assert confidences(recorded_plan(SLUG, "1-port-80", 2), SLUG) == []

@@ -1,0 +1,43 @@
+import pytest
+
+from tests.rules.networks import EXEC, NAMESPACE, cluster, provider, recorded_plan, release
+from tests.support import confidences, scan_files, scan_text
+
+SLUG = "static-token-expires"
+BASE = cluster() + 'data "aws_eks_cluster_auth" "it" { name = "shop" }\n'
+TOKEN = "token = data.aws_eks_cluster_auth.it.token"
+
+
+@pytest.mark.parametrize(
+    ("config", "expected"),
+    [
+        (BASE + provider(TOKEN) + NAMESPACE, ["possible"]),
+        (BASE + provider(TOKEN) + provider(TOKEN, name="helm") + NAMESPACE + release("a"), ["possible"]),
+        (BASE + provider(TOKEN), []),
+        (BASE + provider(EXEC) + NAMESPACE, []),
+        (BASE + provider(TOKEN.replace("data", "ephemeral")) + NAMESPACE, []),
+    ],
+)
+def test_repository(config, expected):
+    assert confidences(scan_files(config), SLUG) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Error: Unauthorized", ["possible"]),
+        (
+            "Error: the server has asked for the client to provide credentials",
+            ["possible"],
+        ),
+        ("Error: creating EC2 VPC: UnauthorizedOperation: You are not authorized", []),
+        ("error: You must be logged in to the server (Unauthorized)", []),
+    ],
+)
+def test_errors(text, expected):
+    assert confidences(scan_text(text), SLUG) == expected
+
+
+def test_real_plans():
+    assert confidences(recorded_plan(SLUG, "1-read-at-plan", 1), SLUG) == ["possible"]
+    assert confidences(recorded_plan("eks-data-source-before-cluster", "1-first-plan", 2), SLUG) == []
