@@ -15,4 +15,4 @@ steps:
     run: plan
     expect:
       actions: {'*["general"].aws_security_group.this[0]': delete}
-    scan: [v19-node-group-sg-removal, policy-attachment-rekeyed]
+    scan: [v19-node-group-sg-removal, policy-attachment-rekeyed, private-endpoint-unreachable]
