@@ -62,3 +62,8 @@ def on_recorded_plan(slug, step):
     """The verdict on the JSON of a step, counted from 1, of the entry's first scenario."""
     plan = recording.load(catalogue.get(slug)).steps[step - 1].plan_json
     return verdict(scan([upload("plan.json", plan.read_bytes())]), slug)
+
+
+def own_group(*lines):
+    """A hand-written aws_eks_node_group."""
+    return OPEN_VARIABLE + "\n".join(('resource "aws_eks_node_group" "a" {', *lines, "}\n"))

@@ -6,15 +6,21 @@ from tests.rules.node_group_cases import (
     image_lookup,
     judged,
     on_recorded_plan,
+    own_group,
     self_managed,
     updated,
     verdict,
 )
-from tests.support import UNKNOWN, scan_plan, scan_text
+from tests.support import UNKNOWN, eks, scan_plan, scan_text
 
 SLUG = "al2-ami-unavailable"
 AL2 = 'ami_type = "AL2_x86_64"'
 PATH = "/aws/service/eks/optimized-ami/1.33/amazon-linux-2/recommended/image_id"
+FOLLOWING_PATH = PATH.replace("1.33", "${module.eks.cluster_version}")
+WORKERS = eks(
+    "20.37.2", f"{AL2}\ncluster_version = module.eks.cluster_version", "workers", "eks-managed-node-group"
+)
+OWN_CLUSTER = 'resource "aws_eks_cluster" "a" {\nversion = "1.33"\n}\n'
 
 
 @pytest.mark.parametrize(
@@ -36,6 +42,13 @@ PATH = "/aws/service/eks/optimized-ami/1.33/amazon-linux-2/recommended/image_id"
         (cluster("21.19.0", "") + image_lookup(PATH.replace("1.33", "1.32")), None),
         (cluster("21.19.0", "") + image_lookup(PATH.replace("linux-2", "linux-2023")), None),
         (f'resource "aws_eks_node_group" "a" {{\n{AL2}\nversion = "1.34"\n}}', "certain"),
+        (cluster("21.19.0", f'{AL2}, kubernetes_version = "1.32"'), None),
+        (cluster("21.19.0", "") + image_lookup(FOLLOWING_PATH), "certain"),
+        (cluster("21.19.0", "", kubernetes="1.32") + image_lookup(FOLLOWING_PATH), None),
+        (cluster("20.37.2", "") + WORKERS, "certain"),
+        (cluster("20.37.2", "", kubernetes="1.31") + WORKERS, None),
+        (OWN_CLUSTER + own_group(AL2, "version = aws_eks_cluster.a.version"), "certain"),
+        (OWN_CLUSTER + own_group(AL2, "version = aws_eks_cluster.other.version"), None),
     ],
 )
 def test_configuration(source, expected):

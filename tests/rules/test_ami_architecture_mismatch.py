@@ -6,6 +6,7 @@ from tests.rules.node_group_cases import (
     cluster,
     judged,
     on_recorded_plan,
+    own_group,
     self_managed,
     verdict,
 )
@@ -27,6 +28,10 @@ ARM = 'ami_type = "AL2023_ARM_64_STANDARD"'
         (cluster("21.19.0", 'ami_type = var.open, instance_types = ["m7g.large"]'), None),
         (self_managed("21.19.0", 'instance_type = "m7g.large"'), "certain"),
         (self_managed("21.19.0", f"{ARM}, use_mixed_instances_policy = true"), None),
+        (own_group('instance_types = ["t4g.large"]'), "certain"),
+        (own_group('instance_types = ["t4g.large"]', 'ami_type = "AL2023_ARM_64_STANDARD"'), None),
+        (own_group('instance_types = ["t4g.large"]', "ami_type = var.open"), None),
+        (own_group('instance_types = ["t4g.large"]', "launch_template { id = var.open }"), None),
     ],
 )
 def test_configuration(source, expected):

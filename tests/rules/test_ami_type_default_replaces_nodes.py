@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.node_group_cases import GROUP, cluster, defaults, judged, verdict, with_groups
+from tests.rules.node_group_cases import GROUP, cluster, defaults, judged, self_managed, verdict, with_groups
 from tests.support import UNKNOWN, change, found, scan_plan
 
 SLUG = "ami-type-default-replaces-nodes"
@@ -18,6 +18,11 @@ DEFAULT = "AL2023_x86_64_STANDARD"
         (cluster("21.19.0", 'ami_id = "ami-1"', kubernetes="1.32"), None),
         (cluster("21.19.0", "", beside=defaults('ami_type = "BOTTLEROCKET_x86_64"')), "possible"),
         (cluster("21.19.0", "", beside=defaults(f'ami_type = "{DEFAULT}"')), None),
+        (cluster("20.37.2", "", kubernetes="1.29"), "possible"),
+        (cluster("20.37.2", "", kubernetes="1.30"), None),
+        (cluster("20.37.2", 'ami_type = "AL2_x86_64"', kubernetes="1.29"), None),
+        (self_managed("20.37.2", "", kubernetes="1.32"), "possible"),
+        (self_managed("20.37.2", 'ami_id = "ami-1"', kubernetes="1.32"), None),
     ],
 )
 def test_configuration(source, expected):

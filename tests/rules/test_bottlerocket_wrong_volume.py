@@ -25,3 +25,9 @@ def group(ami_type, **sizes):
 )
 def test_configuration(source, expected):
     assert judged(source, SLUG) == expected
+
+
+@pytest.mark.parametrize(("ami_type", "expected"), [("BOTTLEROCKET_x86_64", "certain"), ("AL2_x86_64", None)])
+def test_type_names_the_system_of_an_opaque_image(ami_type, expected):
+    disks = 'block_device_mappings = { a = { device_name = "/dev/xvda", ebs = { volume_size = 80 } } }'
+    assert judged(cluster("21.19.0", f'ami_id = "ami-1", ami_type = "{ami_type}", {disks}'), SLUG) == expected

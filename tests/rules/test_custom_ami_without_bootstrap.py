@@ -66,3 +66,12 @@ def test_recorded_plan(step, expected):
 )
 def test_error(error, expected):
     assert verdict(scan_text(f"Error: {error}"), SLUG) == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [("/aws/service/eks/optimized-ami/1.33/amazon-linux-2/id", "likely"), ("/golden", "possible")],
+)
+def test_only_an_image_of_your_own_can_hide_a_bootstrap(path, expected):
+    group = 'ami_id = data.aws_ssm_parameter.image.value, pre_bootstrap_user_data = "/opt/setup"'
+    assert judged(cluster("20.37.2", group) + image_lookup(path), SLUG) == expected

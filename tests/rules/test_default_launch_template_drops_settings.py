@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rules.node_group_cases import cluster, defaults, judged, on_recorded_plan
+from tests.support import change
 
 SLUG = "default-launch-template-drops-settings"
 OFF = "use_custom_launch_template = false"
@@ -35,3 +36,22 @@ def test_configuration(source, expected):
 @pytest.mark.parametrize(("step", "expected"), [(1, "possible"), (5, None)])
 def test_recorded_plan(step, expected):
     assert on_recorded_plan(SLUG, step) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"), [("module.eks.cluster_primary_security_group_id", None), ("var.open", "possible")]
+)
+def test_a_rule_in_the_call_admits_the_primary_group(source, expected):
+    rules = f"node_security_group_additional_rules = {{ a = {{ source_security_group_id = {source} }} }}"
+    assert (
+        judged(cluster("21.19.0", "use_custom_launch_template = false", "", beside=rules), SLUG) == expected
+    )
+
+
+@pytest.mark.parametrize(("other", "expected"), [([{"id": "lt-1"}], "possible"), ([], None)])
+def test_plan_excerpt_without_the_template(other, expected):
+    report = scan_plan(
+        change(GROUP, "create", None, {"launch_template": []}),
+        change(GROUP.replace('"a"', '"b"'), "create", None, {"launch_template": other}),
+    )
+    assert verdict(report, SLUG) == expected

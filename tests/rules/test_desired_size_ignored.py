@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.node_group_cases import GROUP, cluster, defaults, judged, self_managed, updated, verdict
-from tests.support import UNKNOWN, scan_plan, scan_text
+from tests.support import UNKNOWN, eks, scan_plan, scan_text
 
 SLUG = "desired-size-ignored"
 
@@ -16,6 +16,8 @@ SLUG = "desired-size-ignored"
         (cluster("21.19.0", "min_size = 0, desired_size = 0"), None),
         (cluster("21.19.0", "min_size = 2, desired_size = var.open"), None),
         (cluster("21.19.0", 'min_size = ["two"]'), None),
+        (eks("17.24.0", "node_groups = { a = { min_capacity = 3, desired_capacity = 2 } }"), "likely"),
+        (eks("17.24.0", "node_groups = { a = { min_capacity = 3, desired_capacity = 3 } }"), None),
     ],
 )
 def test_configuration(source, expected):
@@ -62,3 +64,8 @@ def test_text_hides_the_size(edit, expected):
 )
 def test_error(error, expected):
     assert verdict(scan_text(f"Error: {error}"), SLUG) == expected
+
+
+def test_error_for_the_maximum():
+    error = "Error: InvalidParameterException: desiredSize can't be greater than maxSize"
+    assert verdict(scan_text(error), SLUG) == "certain"

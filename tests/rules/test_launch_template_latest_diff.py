@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.node_group_cases import GROUP, cluster, judged, self_managed, updated, verdict
+from tests.rules.node_group_cases import GROUP, cluster, judged, own_group, self_managed, updated, verdict
 from tests.support import UNKNOWN, scan_plan
 
 SLUG = "launch-template-latest-diff"
@@ -17,6 +17,12 @@ OWN = 'create_launch_template = false, launch_template_id = "lt-1"'
         (cluster("21.19.0", f"{LATEST}, use_custom_launch_template = false"), None),
         (cluster("21.19.0", ""), None),
         (self_managed("21.19.0", LATEST), None),
+        (own_group('launch_template { version = "$Latest" }'), "likely"),
+        (
+            own_group('launch_template { version = "$Latest" }', "lifecycle { ignore_changes = all }"),
+            "possible",
+        ),
+        (own_group("launch_template { version = 3 }"), None),
     ],
 )
 def test_configuration(source, expected):

@@ -1,6 +1,14 @@
 import pytest
 
-from tests.rules.node_group_cases import GROUP, cluster, defaults, judged, on_recorded_plan, verdict
+from tests.rules.node_group_cases import (
+    GROUP,
+    cluster,
+    defaults,
+    judged,
+    on_recorded_plan,
+    own_group,
+    verdict,
+)
 from tests.support import change, scan_plan, scan_text
 
 SLUG = "remote-access-with-launch-template"
@@ -18,6 +26,14 @@ SSH = 'remote_access = { ec2_ssh_key = "k" }'
         (cluster("21.19.0", f"{SSH}, use_custom_launch_template = var.open"), None),
         (cluster("20.37.2", "remote_access = {}"), None),
         (cluster("21.19.0", "remote_access = null"), None),
+        (own_group("remote_access {}", "launch_template { id = var.open }"), "certain"),
+        (own_group("remote_access {}"), None),
+        (
+            own_group(
+                "remote_access {}", 'dynamic "launch_template" {', "for_each = var.open", "content {}", "}"
+            ),
+            None,
+        ),
     ],
 )
 def test_configuration(source, expected):

@@ -43,6 +43,8 @@ AL2023 = 'ami_type = "AL2023_x86_64_STANDARD"'
         (cluster("21.19.0", 'pre_bootstrap_user_data = ""'), None),
         (cluster("21.19.0", "pre_bootstrap_user_data = var.open"), "likely"),
         (cluster("20.37.2", AL2023, "", beside=defaults(PRE)), "possible"),
+        (cluster("20.8.3", f'{NODEADM}, platform = "al2023"'), "certain"),
+        (cluster("20.8.4", f'{NODEADM}, platform = "al2023"'), None),
     ],
 )
 def test_configuration(source, expected):
@@ -71,3 +73,10 @@ def test_plan(user_data, written, expected):
         configuration=with_groups("20.9.0", {"a": written}),
     )
     assert verdict(report, SLUG) == expected
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"), [(TEMPLATE, "possible"), ("module.bastion.aws_launch_template.this[0]", None)]
+)
+def test_plan_excerpt_without_the_group(address, expected):
+    assert verdict(scan_plan(updated(address, {"user_data": "eA=="}, {"user_data": ""})), SLUG) == expected

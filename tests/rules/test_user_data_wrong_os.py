@@ -8,7 +8,7 @@ from tests.rules.node_group_cases import (
     self_managed,
     verdict,
 )
-from tests.support import scan_text
+from tests.support import UNKNOWN, change, scan_text
 
 SLUG = "user-data-wrong-os"
 PLATFORM = 'platform = "bottlerocket"'
@@ -58,3 +58,27 @@ def test_recorded_plan(step, expected):
 )
 def test_error(error, expected):
     assert verdict(scan_text(f"Error: {error}"), SLUG) == expected
+
+
+@pytest.mark.parametrize(
+    ("version", "platform", "expected"),
+    [("20.8.5", "", "likely"), ("20.8.5", 'platform = "bottlerocket"', None), ("20.9.0", "", None)],
+)
+def test_type_beside_an_opaque_image(version, platform, expected):
+    group = (
+        f'ami_id = "ami-1", ami_type = "BOTTLEROCKET_x86_64", enable_bootstrap_user_data = true, {platform}'
+    )
+    assert judged(cluster(version, group), SLUG) == expected
+
+
+@pytest.mark.parametrize(
+    ("ami_type", "expected"),
+    [("AL2023_x86_64_STANDARD", "certain"), ("BOTTLEROCKET_x86_64", None), (UNKNOWN, None)],
+)
+def test_plan_with_toml(ami_type, expected):
+    toml = "W3NldHRpbmdzLmtlcm5lbF0="  # [settings.kernel]
+    report = scan_plan(
+        change(TEMPLATE, "create", None, {"user_data": toml}),
+        change(GROUP, "create", None, {"ami_type": ami_type}),
+    )
+    assert verdict(report, SLUG) == expected

@@ -5,3 +5,10 @@
   fix: >-
     For a live group, first run aws eks update-nodegroup-config --scaling-config desiredSize=N. For a new one,
     set desired_size to at least min_size.
+- when:
+    text: desiredSize can't be greater than maxSize
+  confidence: certain
+  message: EKS refused a maximum below the group's desired size. The module sends desired_size only for a new group.
+  fix: >-
+    For a live group, first run aws eks update-nodegroup-config --scaling-config desiredSize=N. For a new one,
+    set max_size to at least desired_size.

@@ -6,19 +6,14 @@ from kb.versions import Version
 from scanner.engine.address import is_within
 from scanner.engine.config.evaluation.values import Value
 from scanner.engine.config.root import Root
-from scanner.engine.config.view import GroupKind
+from scanner.engine.config.view import Group, GroupKind
 from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import images, planned
-from scanner.engine.rules.node_groups.declared import (
-    kubernetes_version,
-    minor,
-    node_groups,
-    version_in,
-)
+from scanner.engine.rules.node_groups.declared import minor, node_groups, version_in
 from scanner.engine.rules.node_groups.images import System
 from scanner.engine.rules.results import certain, possible
 
@@ -34,7 +29,8 @@ _KUBERNETES_IN_NAME = re.compile(r"[/-](1\.\d\d)[/-]")
 def group_on_al2(root: Root) -> Iterator[Finding]:
     last = _last_version()
     for group in node_groups(root, SLUG):
-        version, has_stock_image = kubernetes_version(group), group.setting("ami_id").is_empty
+        version = _kubernetes(root, group.setting("kubernetes_version"))
+        has_stock_image = group.setting("ami_id").is_empty
         # Before 18, groups do not follow the cluster's version.
         if version is None or group.version.major < 18 or images.stock_system(group) is not System.AL2:
             continue
@@ -59,7 +55,7 @@ def group_on_al2(root: Root) -> Iterator[Finding]:
                 ),
                 at=ami_type,
             )
-        elif version == last and has_stock_image:
+        elif version == last and has_stock_image and not _is_held_back(root, group):
             message = (
                 "This group cannot follow the next cluster upgrade: "
                 f"Amazon Linux 2 images end at {minor(last)}."
@@ -71,7 +67,7 @@ def group_on_al2(root: Root) -> Iterator[Finding]:
 def own_lookup_of_al2(root: Root) -> Iterator[Finding]:
     for lookup in (it for type_name in images.LOOKUP_TYPES for it in root.resources(type_name, "data")):
         names = list(images.names_sought(lookup))
-        if not names or not all(_seeks_missing_image(name) for name in names):
+        if not names or not all(_seeks_missing_image(root, name) for name in names):
             continue
         # With an unresolved count, the lookup may never be made.
         is_sure = lookup.key is not None or not lookup.bindings
@@ -87,7 +83,7 @@ def own_lookup_of_al2(root: Root) -> Iterator[Finding]:
 @config_rule(SLUG)
 def own_group_on_al2(root: Root) -> Iterator[Finding]:
     for group in root.resources(schema.NODE_GROUP):
-        if _is_missing(group.setting("ami_type").text, group.setting("version").text):
+        if _is_missing(group.setting("ami_type").text, _kubernetes(root, group.setting("version"))):
             message = (
                 "EKS will refuse this group: Amazon Linux 2 images end at Kubernetes "
                 f"{minor(_last_version())}."
@@ -104,7 +100,7 @@ def planned_on_al2(plan: PlanView) -> Iterator[Finding]:
     return planned.one_per_call(
         certain(group, message, _MOVE)
         for group in (*planned.new_groups(plan), *planned.updated(plan, schema.NODE_GROUP))
-        if _is_missing(group.new("ami_type"), _planned_version(plan, group))
+        if _is_missing(group.new("ami_type"), version_in(_planned_version(plan, group)))
     )
 
 
@@ -120,12 +116,38 @@ def _last_version() -> Version:
     return support().ami_families[System.AL2.name]
 
 
-def _is_missing(ami_type: object, kubernetes: object) -> bool:
-    version = version_in(kubernetes)
-    return images.system_of_type(ami_type) is System.AL2 and version is not None and version > _last_version()
+def _is_missing(ami_type: object, kubernetes: Version | None) -> bool:
+    return images.system_of_type(ami_type) is System.AL2 and _is_too_new(kubernetes)
 
 
-def _seeks_missing_image(name: Value) -> bool:
-    version = _KUBERNETES_IN_NAME.search(name.outline)
-    is_al2 = images.system_of_name(name) is System.AL2
-    return is_al2 and version is not None and Version.parse(version[1]) > _last_version()
+def _is_too_new(kubernetes: Version | None) -> bool:
+    return kubernetes is not None and kubernetes > _last_version()
+
+
+def _is_held_back(root: Root, group: Group) -> bool:
+    """Its control plane has already moved on, so a warning about that upgrade comes too late."""
+    clusters = root.clusters if group.is_standalone else [group.owner]
+    return any(_is_too_new(version_in(cluster.setting("kubernetes_version").text)) for cluster in clusters)
+
+
+def _kubernetes(root: Root, value: Value) -> Version | None:
+    return _version_of_cluster(root, value) if value.target else version_in(value.text)
+
+
+def _version_of_cluster(root: Root, value: Value) -> Version | None:
+    """Where the value is built from nothing but the version of a cluster in this root."""
+    if len(value.references) != 1:
+        return None
+    [reference] = value.references
+    versions = {
+        c.setting("kubernetes_version").text for c in root.clusters if c.supplies(value, "cluster_version")
+    }
+    if (reference.kind, reference.labels[0], reference.attribute) == ("resource", schema.CLUSTER, "version"):
+        versions = {cluster.setting("version").text for cluster in reference.instances}
+    return version_in(versions.pop()) if len(versions) == 1 else None
+
+
+def _seeks_missing_image(root: Root, name: Value) -> bool:
+    written = _KUBERNETES_IN_NAME.search(name.outline)
+    version = Version.parse(written[1]) if written else _version_of_cluster(root, name)
+    return images.system_of_name(name) is System.AL2 and _is_too_new(version)

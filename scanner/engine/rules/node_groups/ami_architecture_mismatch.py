@@ -4,14 +4,12 @@ from collections.abc import Iterator, Sequence
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Group, GroupKind
 from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
 from scanner.engine.plan.model import Change, Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import images, planned
-from scanner.engine.rules.node_groups.declared import (
-    has_own_template,
-    node_groups,
-)
+from scanner.engine.rules.node_groups.declared import has_own_template, node_groups
 from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import certain, likely
 
@@ -43,6 +41,17 @@ def instances_of_another_architecture(root: Root) -> Iterator[Finding]:
             yield certain(
                 group, f"AWS will refuse this group: {mismatch}.", _FIX, at=types if types.site else ami_type
             )
+
+
+@config_rule(SLUG)
+def own_group_of_another_architecture(root: Root) -> Iterator[Finding]:
+    for group in root.resources(schema.NODE_GROUP):
+        ami_type, types = group.setting("ami_type"), group.setting("instance_types")
+        is_image_known = ami_type.is_known or (
+            ami_type.is_empty and group.setting("launch_template").is_empty
+        )
+        if is_image_known and (mismatch := _mismatch(ami_type.text, [it.text for it in types.elements])):
+            yield certain(group, f"AWS will refuse this group: {mismatch}.", _FIX, at=types)
 
 
 @plan_rule(SLUG)

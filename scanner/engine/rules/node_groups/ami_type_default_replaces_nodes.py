@@ -2,23 +2,23 @@ from collections.abc import Iterator
 
 from kb import catalogue
 from kb.releases.support import support
+from kb.versions import Version
 from scanner.engine.address import is_within
 from scanner.engine.config.root import Root
+from scanner.engine.config.view import GroupKind
 from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import images, planned
-from scanner.engine.rules.node_groups.declared import (
-    kubernetes_version,
-    node_groups,
-)
+from scanner.engine.rules.node_groups.declared import kubernetes_version, node_groups
 from scanner.engine.rules.node_groups.images import System
 from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "ami-type-default-replaces-nodes"
 _DEFAULT = "AL2023_x86_64_STANDARD"
+_EKS_PICKS_AL2023 = Version(1, 30)
 _FIX = "Set ami_type in the group to the type that it runs now. Change the system in a separate apply."
 
 
@@ -43,6 +43,25 @@ def type_left_to_the_default(root: Root) -> Iterator[Finding]:
                 group,
                 "A group that still runs Amazon Linux 2 will be replaced: on release 21, "
                 f"no ami_type means {_DEFAULT}.",
+                _FIX,
+                at=group.owner.location,
+            )
+
+
+@config_rule(SLUG)
+def on_al2_by_default_before_the_upgrade(root: Root) -> Iterator[Finding]:
+    for group in root.groups:
+        version = kubernetes_version(group)
+        if group.version.major != 20 or version is None:
+            continue
+        if not all(group.written(name).is_empty for name in ("ami_type", "ami_id", "launch_template_id")):
+            continue
+        is_al2 = group.kind is GroupKind.SELF_MANAGED or version < _EKS_PICKS_AL2023
+        if is_al2 and group.reads("ami_type") and version <= support().ami_families[System.AL2.name]:
+            yield possible(
+                group,
+                "Upgrading the module to 21 will replace these Amazon Linux 2 nodes: "
+                f"there, no ami_type means {_DEFAULT}.",
                 _FIX,
                 at=group.owner.location,
             )

@@ -4,13 +4,10 @@ from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
 from scanner.engine.rules import config_rule
 from scanner.engine.rules.node_groups import images
-from scanner.engine.rules.node_groups.declared import (
-    has_own_template,
-    node_groups,
-    number,
-)
+from scanner.engine.rules.node_groups.declared import has_own_template, node_groups, number
 from scanner.engine.rules.node_groups.images import System
 from scanner.engine.rules.results import certain
+from scanner.engine.rules.user_data import templates
 
 SLUG = "bottlerocket-wrong-volume"
 _SYSTEM_DISK, _DATA_DISK = "/dev/xvda", "/dev/xvdb"
@@ -22,7 +19,7 @@ def only_the_system_disk_is_enlarged(root: Root) -> Iterator[Finding]:
     for group in node_groups(root, SLUG):
         image = group.setting("ami_id")
         system = images.stock_system(group) if image.is_empty else images.system_looked_up(image)
-        if system is not System.BOTTLEROCKET or not has_own_template(group):
+        if (system or templates.template_of(group)) is not System.BOTTLEROCKET or not has_own_template(group):
             continue
         disks = {
             disk.value.get("device_name").text: disk.value for disk in group.members("block_device_mappings")

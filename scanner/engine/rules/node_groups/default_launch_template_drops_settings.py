@@ -10,12 +10,7 @@ from scanner.engine.plan.model import Action
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import planned
-from scanner.engine.rules.node_groups.declared import (
-    has_content,
-    has_own_template,
-    is_given,
-    managed_groups,
-)
+from scanner.engine.rules.node_groups.declared import has_content, has_own_template, is_given, managed_groups
 from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import certain, possible
 from scanner.engine.rules.user_data import templates
@@ -80,8 +75,12 @@ def created_beside_custom_templates(plan: PlanView) -> Iterator[Finding]:
     custom = {
         group.address.modules[:-1]
         for group in plan.of_type(schema.NODE_GROUP)
-        if planned.sibling(plan, group, planned.LAUNCH_TEMPLATE)
+        if planned.is_upstream(group)
         and group.action is not Action.DELETE
+        and (
+            planned.has_block(group, "launch_template")
+            or planned.sibling(plan, group, planned.LAUNCH_TEMPLATE)
+        )
         and not planned.is_left_empty(plan, group, "launch_template")
     }
     return planned.one_per_call(
@@ -119,8 +118,7 @@ def _dropped(group: Group) -> Iterator[Finding]:
 
 
 def _opens_the_primary_group(root: Root, cluster: Cluster) -> bool:
-    return any(
-        cluster.supplies(rule.body, "cluster_primary_security_group_id")
-        for type_name in ("aws_security_group_rule", "aws_vpc_security_group_ingress_rule")
-        for rule in root.resources(type_name)
-    )
+    types = ("aws_security_group_rule", "aws_vpc_security_group_ingress_rule")
+    rules = [rule.body for type_name in types for rule in root.resources(type_name)]
+    rules.append(cluster.setting("node_security_group_additional_rules"))
+    return any(cluster.supplies(rule, "cluster_primary_security_group_id") for rule in rules)

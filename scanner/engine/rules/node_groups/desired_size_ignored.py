@@ -7,10 +7,7 @@ from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import planned
-from scanner.engine.rules.node_groups.declared import (
-    node_groups,
-    number,
-)
+from scanner.engine.rules.node_groups.declared import node_groups, number
 from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "desired-size-ignored"
@@ -20,18 +17,19 @@ _SCALE_FIRST = "Scale the group first, with aws eks update-nodegroup-config --sc
 @config_rule(SLUG)
 def desired_size_outside_the_limits(root: Root) -> Iterator[Finding]:
     for group in node_groups(root, SLUG):
-        desired = group.setting("desired_size")
+        unit = "size" if group.version.major >= 18 else "capacity"
+        desired = group.setting(f"desired_{unit}")
         size = number(desired)
         if size is None:
             continue
-        for name, is_broken in (("min_size", int.__lt__), ("max_size", int.__gt__)):
+        for name, is_broken in ((f"min_{unit}", int.__lt__), (f"max_{unit}", int.__gt__)):
             limit = group.setting(name)
             if (bound := number(limit)) is not None and is_broken(size, bound):
                 yield likely(
                     group,
-                    f"Creating or replacing this group will fail: {name} is {bound} and desired_size is "
+                    f"Creating or replacing this group will fail: {name} is {bound} and desired_{unit} is "
                     f"{size}{'' if desired.site else ' by default'}.",
-                    "Set desired_size between min_size and max_size. A live group ignores that edit.",
+                    f"Set desired_{unit} between min_{unit} and max_{unit}. A live group ignores that edit.",
                     at=desired if desired.site else limit,
                 )
                 break

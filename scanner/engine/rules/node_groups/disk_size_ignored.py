@@ -9,12 +9,7 @@ from scanner.engine.plan.model import Action
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import images, planned
-from scanner.engine.rules.node_groups.declared import (
-    has_own_template,
-    is_given,
-    managed_groups,
-    number,
-)
+from scanner.engine.rules.node_groups.declared import has_own_template, is_given, managed_groups, number
 from scanner.engine.rules.node_groups.images import System
 from scanner.engine.rules.results import certain, likely
 

@@ -9,12 +9,7 @@ from scanner.engine.plan.model import Change, Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import planned
-from scanner.engine.rules.node_groups.declared import (
-    has_content,
-    has_own_template,
-    is_given,
-    node_groups,
-)
+from scanner.engine.rules.node_groups.declared import has_content, has_own_template, is_given, node_groups
 from scanner.engine.rules.results import Reporter, certain, likely, possible
 
 SLUG = "latest-ami-rolls-nodes"

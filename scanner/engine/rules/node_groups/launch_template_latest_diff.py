@@ -6,14 +6,12 @@ from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import planned
-from scanner.engine.rules.node_groups.declared import (
-    is_given,
-    managed_groups,
-)
-from scanner.engine.rules.results import certain, likely
+from scanner.engine.rules.node_groups.declared import is_given, managed_groups
+from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "launch-template-latest-diff"
 _ALIASES = ("$Latest", "$Default")
+_RECURS = "Every plan will update this group: it is sent the template version {}, and EKS reports a number."
 _FIX = (
     "Give the version as a number, such as your template's latest_version. "
     "For the module's own template, give none."
@@ -32,11 +30,17 @@ def version_given_by_alias(root: Root) -> Iterator[Finding]:
             else version.text
         )
         if alias in _ALIASES:
-            message = (
-                f"Every plan will update this group: it is sent the template version {alias}, "
-                "and EKS reports a number."
-            )
-            yield likely(group, message, _FIX, at=version if version.site else creates)
+            yield likely(group, _RECURS.format(alias), _FIX, at=version if version.site else creates)
+
+
+@config_rule(SLUG)
+def own_group_with_an_alias(root: Root) -> Iterator[Finding]:
+    for group in root.resources(schema.NODE_GROUP):
+        version = group.setting("launch_template", "version")
+        if version.text in _ALIASES:
+            # Its lifecycle block may ignore the change.
+            report = possible if group.block.nested("lifecycle") else likely
+            yield report(group, _RECURS.format(version.text), _FIX, at=version)
 
 
 @plan_rule(SLUG)

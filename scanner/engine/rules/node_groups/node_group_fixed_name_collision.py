@@ -7,10 +7,7 @@ from scanner.engine.plan.model import Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import planned
-from scanner.engine.rules.node_groups.declared import (
-    is_given,
-    managed_groups,
-)
+from scanner.engine.rules.node_groups.declared import is_given, managed_groups
 from scanner.engine.rules.results import certain, possible
 
 SLUG = "node-group-fixed-name-collision"

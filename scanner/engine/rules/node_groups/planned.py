@@ -40,6 +40,17 @@ def sibling(plan: PlanView, change: Change, type_name: str) -> Change | None:
     return next((c for c in beside if is_upstream(c) and is_upstream(change) and not c.deposed), None)
 
 
+def serves_managed_group(plan: PlanView, template: Change) -> bool:
+    """An excerpt may lack the group itself, but the cluster module's name for the submodule tells."""
+    module = without_keys(template.address.module)
+    return module.endswith(f".module.{GroupKind.MANAGED}") or bool(sibling(plan, template, schema.NODE_GROUP))
+
+
+def has_block(change: Change, name: str) -> bool:
+    blocks = change.new(name)
+    return isinstance(blocks, list) and bool(blocks)
+
+
 def is_left_empty(plan: PlanView, change: Change, name: str) -> bool:
     """Text leaves an attribute out when it is empty, but also when it is unchanged or cut off."""
     value = change.new(name)

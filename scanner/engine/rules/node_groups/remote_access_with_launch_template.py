@@ -2,18 +2,15 @@ from collections.abc import Iterator
 
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
-from scanner.engine.plan.model import Change
+from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import planned
-from scanner.engine.rules.node_groups.declared import (
-    has_content,
-    is_given,
-    managed_groups,
-)
+from scanner.engine.rules.node_groups.declared import has_content, is_given, managed_groups
 from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "remote-access-with-launch-template"
+_REFUSED = "EKS will refuse to create this group: it has remote_access and a launch template."
 _FIX = (
     "Replace remote_access with key_name and a security group rule for port 22, "
     "or reach the nodes through Systems Manager."
@@ -26,13 +23,20 @@ def remote_access_beside_a_launch_template(root: Root) -> Iterator[Finding]:
         if is_given(group, "remote_access") and group.uses_custom_launch_template.is_true:
             access = group.setting("remote_access")
             if has_content(access) or (access.is_map and not access.complete):
-                message = "EKS will refuse to create this group: it has remote_access and a launch template."
-                yield (certain if has_content(access) else likely)(group, message, _FIX, at=access)
+                yield (certain if has_content(access) else likely)(group, _REFUSED, _FIX, at=access)
             else:
                 message = (
                     "EKS will refuse this group once remote_access has a value: it has a launch template."
                 )
                 yield possible(group, message, _FIX, at=access)
+
+
+@config_rule(SLUG)
+def own_group_with_both(root: Root) -> Iterator[Finding]:
+    for group in root.resources(schema.NODE_GROUP):
+        # Dynamic blocks are usually there to choose between the two.
+        if group.block.nested("remote_access") and group.block.nested("launch_template"):
+            yield certain(group, _REFUSED, _FIX, at=group.setting("remote_access"))
 
 
 @plan_rule(SLUG)
@@ -41,10 +45,5 @@ def created_with_both(plan: PlanView) -> Iterator[Finding]:
     return planned.one_per_call(
         certain(group, message, _FIX)
         for group in planned.new_groups(plan)
-        if _has_block(group, "remote_access") and _has_block(group, "launch_template")
+        if planned.has_block(group, "remote_access") and planned.has_block(group, "launch_template")
     )
-
-
-def _has_block(group: Change, name: str) -> bool:
-    blocks = group.new(name)
-    return isinstance(blocks, list) and bool(blocks)

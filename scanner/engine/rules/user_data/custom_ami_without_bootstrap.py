@@ -3,17 +3,11 @@ from collections.abc import Iterator
 from scanner.engine.config.evaluation.values import GAP, Value
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
-from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.node_groups import planned
-from scanner.engine.rules.node_groups.declared import (
-    has_content,
-    has_own_template,
-    is_given,
-    managed_groups,
-)
+from scanner.engine.rules.node_groups import images, planned
+from scanner.engine.rules.node_groups.declared import has_content, has_own_template, is_given, managed_groups
 from scanner.engine.rules.node_groups.images import System
 from scanner.engine.rules.results import likely, possible
 from scanner.engine.rules.user_data import templates
@@ -39,11 +33,12 @@ def image_with_nothing_that_joins(root: Root) -> Iterator[Finding]:
         if not group.setting("user_data_template_path").is_empty or any(map(_may_join, given)):
             continue
         image = group.setting("ami_id")
-        # A script of the user's may call one that is baked into the image.
         has_script = any(templates.mentions(value, "#!") for value in given) or (
             given and template is System.AL2
         )
-        yield (likely if has_content(image) and not has_script else possible)(
+        # A script of the user's may call one that is baked into the image, unless the image is AWS's.
+        may_join = has_script and images.system_looked_up(image) is None
+        yield (likely if has_content(image) and not may_join else possible)(
             group,
             "The nodes will not join the cluster: with ami_id set, EKS adds no bootstrap, "
             "and the module's is off.",
@@ -64,7 +59,7 @@ def image_without_user_data(plan: PlanView) -> Iterator[Finding]:
         for template in plan.of_type(planned.LAUNCH_TEMPLATE)
         if _gets_an_image(template)
         and planned.is_left_empty(plan, template, "user_data")
-        and planned.sibling(plan, template, schema.NODE_GROUP)
+        and planned.serves_managed_group(plan, template)
     )
 
 

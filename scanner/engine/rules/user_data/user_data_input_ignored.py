@@ -8,11 +8,7 @@ from scanner.engine.plan.model import Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import planned
-from scanner.engine.rules.node_groups.declared import (
-    has_content,
-    is_given,
-    node_groups,
-)
+from scanner.engine.rules.node_groups.declared import has_content, is_given, node_groups
 from scanner.engine.rules.node_groups.images import System
 from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import certain, likely, possible
@@ -38,7 +34,7 @@ _FIXES = {
 def input_that_the_template_skips(root: Root) -> Iterator[Finding]:
     for group in node_groups(root, SLUG):
         if template := templates.template_of(group):
-            yield from _ignored(group, template) or _written_for_al2(group, template)
+            yield from _ignored(group, template) or _not_passed_on(group) or _written_for_al2(group, template)
 
 
 @plan_rule(SLUG)
@@ -65,6 +61,20 @@ def _ignored(group: Group, template: System) -> list[Finding]:
     return [report(group, message, _FIXES[template], at=value)]
 
 
+def _not_passed_on(group: Group) -> list[Finding]:
+    """On a direct call of the submodule, Terraform itself rejects an input that the release lacks."""
+    return [
+        certain(
+            group,
+            f"The nodes never get {name}: this release does not pass it on to its node groups.",
+            "Upgrade the module to 20.9.0 or later, and give the group an AL2023 ami_type.",
+            at=group.written(name),
+        )
+        for name in (templates.PRE_NODEADM, templates.POST_NODEADM)
+        if not (group.is_standalone or group.reads(name)) and has_content(group.written(name))
+    ][:1]
+
+
 def _serves_another(group: Group, name: str) -> bool:
     """A default that some group does read may be meant for that group alone."""
     return name not in group.value.entries and any(
@@ -86,14 +96,17 @@ def _written_for_al2(group: Group, template: System) -> Iterator[Finding]:
 
 def _lost(plan: PlanView, template: Change) -> Iterator[Finding]:
     old = template.old("user_data")
-    group = planned.sibling(plan, template, schema.NODE_GROUP)
-    if not (group and isinstance(old, str) and old and planned.is_left_empty(plan, template, "user_data")):
+    is_emptied = isinstance(old, str) and old and planned.is_left_empty(plan, template, "user_data")
+    if not (is_emptied and planned.serves_managed_group(plan, template)):
         return
-    arguments = planned.arguments_of(plan, group)
+    group, arguments = (
+        planned.sibling(plan, template, schema.NODE_GROUP),
+        planned.arguments_of(plan, template),
+    )
     is_still_written = any((arguments or {}).get(name) for name in templates.INPUTS)
     if arguments is not None and not is_still_written:
         return
-    yield (likely if is_still_written or "ami_type" in group.edited() else possible)(
+    yield (likely if is_still_written or (group and "ami_type" in group.edited()) else possible)(
         template,
         "This apply will remove all user data from the nodes. The module skips the inputs that are not meant "
         "for the group's ami_type.",

@@ -11,10 +11,7 @@ from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import images, planned
-from scanner.engine.rules.node_groups.declared import (
-    has_content,
-    node_groups,
-)
+from scanner.engine.rules.node_groups.declared import has_content, node_groups
 from scanner.engine.rules.node_groups.images import System
 from scanner.engine.rules.results import certain, likely
 from scanner.engine.rules.user_data import templates
@@ -53,6 +50,21 @@ def bottlerocket_given_a_script(plan: PlanView) -> Iterator[Finding]:
     )
 
 
+@plan_rule(SLUG)
+def toml_given_to_another_system(plan: PlanView) -> Iterator[Finding]:
+    return planned.one_per_call(
+        certain(
+            template,
+            f"This apply will fail: the group runs {system}, and its user data is Bottlerocket's TOML.",
+            "Give the group a BOTTLEROCKET ami_type, or write its user data for the system that it runs.",
+        )
+        for template in plan.of_type(planned.LAUNCH_TEMPLATE)
+        if _decoded(template.new("user_data")).lstrip().startswith(b"[settings")
+        and (group := planned.sibling(plan, template, schema.NODE_GROUP))
+        and (system := images.system_of_type(group.new("ami_type"))) not in (None, System.BOTTLEROCKET)
+    )
+
+
 def _rejected_platform(group: Group) -> Iterator[Finding]:
     platform = group.setting("platform")
     if group.kind is GroupKind.SELF_MANAGED and group.version >= _REJECTS_PLATFORM and platform.is_known:
@@ -62,7 +74,11 @@ def _rejected_platform(group: Group) -> Iterator[Finding]:
 
 def _other_image(group: Group, template: System) -> Iterator[Finding]:
     image = group.setting("ami_id")
-    system = images.stock_system(group) if image.is_empty else images.system_looked_up(image)
+    system = (
+        images.stock_system(group)
+        if image.is_empty
+        else images.system_looked_up(image) or _said_by_type(group)
+    )
     if system in (None, template):
         return
     # Both Amazon Linuxes run a script that comes as MIME, so there only the bootstrap itself differs.
@@ -76,6 +92,12 @@ def _other_image(group: Group, template: System) -> Iterator[Finding]:
             _name_the_system(group),
             at=group.setting("ami_type") if image.is_empty else image,
         )
+
+
+def _said_by_type(group: Group) -> System | None:
+    """An AL2 type is often a leftover default, and `platform` is the surer word."""
+    system = images.system_of_type(group.written("ami_type").text)
+    return None if system is System.AL2 or group.written("platform").is_set else system
 
 
 def _lost_platform(group: Group, template: System) -> Iterator[Finding]:
