@@ -1,7 +1,7 @@
 import pytest
 
-from tests.rules.node_group_cases import cluster, defaults, judged, on_recorded_plan
-from tests.support import change
+from tests.rules.node_group_cases import GROUP, cluster, defaults, judged, on_recorded_plan, verdict
+from tests.support import change, scan_plan
 
 SLUG = "default-launch-template-drops-settings"
 OFF = "use_custom_launch_template = false"

@@ -1,6 +1,8 @@
 import pytest
 
 from tests.rules.node_group_cases import (
+    GROUP,
+    TEMPLATE,
     cluster,
     image_lookup,
     judged,
@@ -8,7 +10,7 @@ from tests.rules.node_group_cases import (
     self_managed,
     verdict,
 )
-from tests.support import UNKNOWN, change, scan_text
+from tests.support import UNKNOWN, change, scan_plan, scan_text
 
 SLUG = "user-data-wrong-os"
 PLATFORM = 'platform = "bottlerocket"'
