@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from scanner.engine.inputs.tree import FileTree
+from scanner.engine.inputs.intake import Intake
 from scanner.engine.policy import gate
 from scanner.engine.reports.json_report import JsonObject
 from scanner.history import coverage, recording
@@ -27,7 +27,7 @@ def unchanged(scan: Scan) -> QuerySet[Scan]:
 
 
 @transaction.atomic
-def succeed(scan: Scan, report: JsonObject, tree: FileTree) -> None:
+def succeed(scan: Scan, report: JsonObject, intake: Intake) -> None:
     if scan.project_id:
         members.lock(scan.project_id)  # so that each of its scans is compared with a whole history
         report = acceptances.applied(report, scan.project_id, partial(coverage.root_of, scan=scan))
@@ -38,7 +38,7 @@ def succeed(scan: Scan, report: JsonObject, tree: FileTree) -> None:
             Tally(scan=scan, pitfall=slug, severity=harm, count=n) for (slug, harm), n in counts.items()
         )
         if scan.project_id:
-            recording.record(scan, report, tree)
+            recording.record(scan, report, intake)
         _clear_away(scan, report["verdict"])
 
 

@@ -17,9 +17,8 @@ from django.utils import timezone
 from kb.versions import Version
 from scanner import outcomes, uploads
 from scanner.engine import scan as engine
-from scanner.engine.inputs.intake import take_in
+from scanner.engine.inputs.intake import Intake, take_in
 from scanner.engine.inputs.sources import UnusableInputError
-from scanner.engine.inputs.tree import FileTree
 from scanner.engine.options import Options
 from scanner.engine.reports.json_report import JsonObject, to_json
 from scanner.models import UNFINISHED, Scan, Status
@@ -71,7 +70,7 @@ def _claim(scan_id: str) -> Scan | None:
     return Scan.objects.get(id=scan_id) if claimed else None
 
 
-def _run_engine(scan: Scan) -> tuple[JsonObject, FileTree]:
+def _run_engine(scan: Scan) -> tuple[JsonObject, Intake]:
     def progress(stage: str) -> None:
         outcomes.unchanged(scan).update(stage=storable(stage))
 
@@ -86,7 +85,7 @@ def _run_engine(scan: Scan) -> tuple[JsonObject, FileTree]:
         )
         progress("Reading the input")
         intake = take_in([uploads.reopen(stored, closing) for stored in scan.files], options)
-        return to_json(engine.scan_intake(intake, options, progress)), intake.tree
+        return to_json(engine.scan_intake(intake, options, progress)), intake
 
 
 @contextmanager

@@ -6,12 +6,12 @@ from copy import copy
 
 from django.db.models import QuerySet
 
+from scanner.engine.inputs.intake import Intake
 from scanner.engine.inputs.tree import FileTree
 from scanner.engine.policy.acceptances import can_be_accepted
-from scanner.engine.report import Verdict
 from scanner.engine.reports.json_report import JsonObject
 from scanner.history import standing
-from scanner.history.coverage import Seen, Subject, covered, was_read
+from scanner.history.coverage import Subject, covered
 from scanner.history.models import Change, Kind, Series, Sighting, Snapshot
 from scanner.models import Scan
 from scanner.text import storable
@@ -19,8 +19,8 @@ from scanner.text import storable
 SUPPRESSED = "suppressed"  # stands beside the severities in Scan.totals
 
 
-def record(scan: Scan, report: JsonObject, tree: FileTree) -> None:
-    """`tree` holds the files that were scanned. The caller holds the lock on the project."""
+def record(scan: Scan, report: JsonObject, intake: Intake) -> None:
+    """The caller holds the lock on the project."""
     key = {
         "project_id": scan.project_id,
         "branch": scan.branch,
@@ -29,19 +29,14 @@ def record(scan: Scan, report: JsonObject, tree: FileTree) -> None:
     }
     comparable = Series.objects.filter(**key)
     series = {Subject(one.root, one.kind): one for one in comparable}
-    seen = covered(scan, report)
-    if _is_of_a_repository(report):
-        # A report does not name a root that has neither a finding nor a module call.
-        for subject in {Subject(root, Kind.CONFIG) for root, _ in series} - seen.keys():
-            if was_read(subject.root, scan, tree):
-                seen[subject] = Seen()
+    seen = covered(scan, report, intake, {subject.root for subject in series if subject.kind == Kind.CONFIG})
     if not seen:
         return
     previous = standing.latest(comparable, taken_at__lt=scan.created_at)
-    before = defaultdict[int, list[Sighting]](list)
+    before: dict[int, list[Sighting]] = {snapshot.series_id: [] for snapshot in previous}
     for sighting in standing.sightings_in(previous):
-        before[sighting.snapshot.series_id] += [] if sighting.change == Change.FIXED else [sighting]
-    continued = {snapshot.series_id for snapshot in previous}
+        if sighting.change != Change.FIXED:
+            before[sighting.snapshot.series_id].append(sighting)
 
     sightings: list[Sighting] = []
     for subject, shown in seen.items():
@@ -51,22 +46,16 @@ def record(scan: Scan, report: JsonObject, tree: FileTree) -> None:
             scan=scan,
             taken_at=scan.created_at,
             complete=report["complete"],
-            is_first=its_series.id not in continued,
+            is_first=its_series.id not in before,
             modules=[{"address": storable(m["address"]), "version": m["version"]} for m in shown.modules],
         )
         now = [_sighting(snapshot, finding) for finding in shown.findings]
-        earlier = before[its_series.id]
+        earlier = before.get(its_series.id, [])
         if subject.kind == Kind.CONFIG:
-            now += _told_by_the_plan(snapshot, seen, earlier, report)
-        sightings += _compared(snapshot, now, earlier, tree)
+            now += _told_by_the_plan(snapshot, now, earlier, report)
+        sightings += _compared(snapshot, now, earlier, intake.tree)
     Sighting.objects.bulk_create(sightings)
     _sum_up(scan, sightings, Series.objects.filter(project=scan.project_id, branch=scan.branch))
-
-
-def _is_of_a_repository(report: JsonObject) -> bool:
-    return report["verdict"] != Verdict.NOT_APPLICABLE and any(
-        i["kind"] == Kind.CONFIG for i in report["inputs"]
-    )
 
 
 def _sighting(snapshot: Snapshot, finding: JsonObject) -> Sighting:
@@ -87,11 +76,10 @@ def _sighting(snapshot: Snapshot, finding: JsonObject) -> Sighting:
 
 
 def _told_by_the_plan(
-    snapshot: Snapshot, seen: dict[Subject, Seen], earlier: list[Sighting], report: JsonObject
+    snapshot: Snapshot, now: list[Sighting], earlier: list[Sighting], report: JsonObject
 ) -> Iterator[Sighting]:
     """When a plan or an error shows a hazard of the code, the report gives only that, but it is not fixed."""
-    own = seen[Subject(snapshot.series.root, Kind.CONFIG)].findings
-    missing = {sighting.fingerprint for sighting in earlier} - {finding["fingerprint"] for finding in own}
+    missing = {sighting.fingerprint for sighting in earlier} - {sighting.fingerprint for sighting in now}
     return (_sighting(snapshot, f) for f in report["findings"] if f["fingerprint"] in missing)
 
 

@@ -12,6 +12,7 @@ from tests.web.inputs import CASCADE, STRIPPED_ROLE, accept, finding_of, reposit
 
 BROKEN = {"broken.tf": 'module "other" {'}
 GOOD = repository("good")
+SNIPPET = 'module "eks" {\n  source = "terraform-aws-modules/eks/aws"\n  version = "20.37.2"\n}\n'
 BY_ENVIRONMENT = """
 variable "on" {}
 resource "aws_vpc" "main" {}
@@ -94,7 +95,8 @@ def test_an_incomplete_scan_fixes_nothing_and_the_next_complete_one_does(local, 
         {"text": quiet_plan()},
         {"text": "No changes. Your infrastructure matches the configuration.\n"},
         {"text": sample_text("error")},
-        {"text": 'module "eks" {\n  source = "terraform-aws-modules/eks/aws"\n  version = "20.37.2"\n}\n'},
+        {"text": SNIPPET},
+        {"content": SNIPPET.encode(), "name": "ticket.txt"},
     ],
     ids=[
         "project",
@@ -108,6 +110,7 @@ def test_an_incomplete_scan_fixes_nothing_and_the_next_complete_one_does(local, 
         "plan-text",
         "error",
         "snippet",
+        "snippet-in-a-file",
     ],
 )
 def test_a_scan_that_is_not_comparable_fixes_nothing(local, shop, other):
@@ -147,6 +150,17 @@ def test_a_root_that_was_passed_over_is_not_fixed(shop, narrowed):
 def test_a_root_that_the_report_no_longer_names_is_fixed_if_it_was_read(shop):
     shop(roots(prod="bad", staging="bad"))
     assert changes(shop(roots({"prod/main.tf": HAND_WRITTEN}))) == [("prod", "fixed")]
+
+
+def test_a_cluster_with_no_module_call_is_a_root_too(shop):
+    assert shop(HAND_WRITTEN.encode(), "main.tf").snapshots.get().series.root == "."
+
+
+def test_a_plan_that_fits_several_roots_makes_up_no_root_and_fixes_nothing(shop):
+    shop(roots(prod="bad", staging="bad"), text=sample_text("plan"), root="prod")
+    scan = shop(roots(prod="bad", staging="bad"), text=quiet_plan())
+    assert "fixed" not in dict(map(reversed, changes(scan)))
+    assert not Series.objects.filter(root=".", kind="config")
 
 
 def test_a_deleted_root_stays_until_it_is_forgotten(local, shop):
