@@ -78,7 +78,7 @@ def test_an_incomplete_scan_fixes_nothing_and_the_next_complete_one_does(local, 
     incomplete = shop(repository("good", BROKEN))
     assert (changes(incomplete), incomplete.comparison["fixed"]) == ([(".", "unchecked")], 0)
     assert shown(local) == ["open"]
-    assert "1 not rechecked" in local.get(incomplete.get_absolute_url()).text
+    assert "not rechecked</h2>" in local.get(incomplete.get_absolute_url()).text
     assert changes(shop(GOOD)) == [(".", "fixed")]
 
 
