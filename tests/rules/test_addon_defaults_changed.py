@@ -29,6 +29,7 @@ def cluster(**state):
         (eks("21.19.0", "addons = { coredns = { addon_version = var.pin } }"), []),
         (eks("21.19.0", "addons = var.addons"), []),
         (eks("20.37.2", "cluster_addons = { coredns = {} }"), []),
+        (eks("20.37.2", "cluster_addons = { coredns = { most_recent = true } }"), ["possible"]),
     ],
 )
 def test_repository(text, expected):
@@ -65,4 +66,9 @@ def test_plan(changes, expected):
 
 def test_error():
     text = "Error: waiting for EKS Add-On (a:coredns) create: ConfigurationConflict: Conflicts found"
+    assert confidences(scan_text(text), SLUG) == ["likely"]
+
+
+def test_error_without_its_frame():
+    text = "ConfigurationConflict: Conflicts found when trying to apply."
     assert confidences(scan_text(text), SLUG) == ["likely"]

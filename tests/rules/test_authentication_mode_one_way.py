@@ -53,3 +53,12 @@ def test_new_config_map_cluster(bootstraps, expected):
 def test_error():
     error = "Error: updating EKS Cluster: Unsupported authentication mode update from API to CONFIG_MAP"
     assert confidences(scan_text(error), SLUG) == ["certain"]
+
+
+@pytest.mark.parametrize(
+    ("mode", "name", "expected"),
+    [("API", "aws-auth", ["likely"]), ("API", "app", []), (BOTH, "aws-auth", [])],
+)
+def test_hand_written_map(mode, name, expected):
+    own = f'resource "kubernetes_config_map_v1_data" "it" {{\nmetadata {{\nname = "{name}"\n}}\n}}\n'
+    assert in_code(SLUG, eks("21.19.0", f'authentication_mode = "{mode}"') + own) == expected

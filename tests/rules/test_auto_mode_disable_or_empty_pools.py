@@ -59,3 +59,14 @@ def test_real_plan_that_deletes_the_block():
 def test_error():
     text = "Error: When Compute Config nodeRoleArn is not null or empty, nodePool value(s) must be provided."
     assert confidences(scan_text(text), SLUG) == ["likely"]
+
+
+@pytest.mark.parametrize(("was_on", "expected"), [(True, ["likely"]), (False, [])])
+def test_block_is_removed(was_on, expected):
+    removed = change(CLUSTER, "update", compute(enabled=was_on), {"compute_config": []})
+    assert confidences(scan_plan(removed), SLUG) == expected
+
+
+def test_empty_update_that_names_no_setting():
+    text = "Error: updating EKS Cluster (shop): The type for cluster update was not provided."
+    assert confidences(scan_text(text), SLUG) == ["possible"]

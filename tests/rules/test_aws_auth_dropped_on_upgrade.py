@@ -81,3 +81,15 @@ def test_a_managed_groups_role_has_no_entry_when_coming_from_17():
 
 def test_text_that_has_lost_the_mappings():
     assert [finding.confidence for finding in recorded(SLUG, "1-upgrade/02.txt")] == ["possible"]
+
+
+@pytest.mark.parametrize(("group", "expected"), [("", ["likely"]), ("create_iam_role = false", [])])
+def test_karpenter_with_a_hand_written_role(group, expected):
+    own = "create_access_entry = false\ncreate_node_iam_role = false\nnode_iam_role_arn = aws_iam_role.it.arn"
+    text = (
+        eks("20.37.2", f"eks_managed_node_groups = {{ a = {{ {group} }} }}")
+        + eks("20.37.2", own, "karpenter", "karpenter")
+        + eks("20.37.2", "", "auth", "aws-auth")
+        + 'resource "aws_iam_role" "it" {}'
+    )
+    assert in_code(SLUG, text) == expected

@@ -88,9 +88,31 @@ def test_plan(changes, expected):
         ("Error: EKS Add-On (a:coredns): timeout while waiting for state to become 'ACTIVE'", []),
         (
             "Failed health check (verify network connection and IAM credentials): no EC2 IMDS role found",
-            ["likely"],
+            ["possible"],
         ),
+        ("could not create volume in EC2: User: assumed-role/nodes/i-0abc is not authorized", ["likely"]),
     ],
 )
 def test_error(text, expected):
     assert confidences(scan_text(text), SLUG) == expected
+
+
+def test_missing_credentials_may_be_the_hop_limit():
+    report = scan_text("ebs.csi.aws.com failed to provision volume: no EC2 IMDS role found")
+    assert confidences(report, SLUG) == confidences(report, "imds-hop-limit-one") == ["possible"]
+
+
+@pytest.mark.parametrize(
+    ("start", "expected"), [("dry run", ["possible"]), ("fetching Availability Zones", [])]
+)
+def test_denied_health_check(start, expected):
+    text = f"Error: {start}: User: a is not authorized to perform: ec2:DescribeAvailabilityZones"
+    assert confidences(scan_text(text), SLUG) == expected
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"), [("", ["possible"]), ('taints = { a = { key = "gpu" } }', [])]
+)
+def test_policy_on_only_one_of_two_groups(other, expected):
+    groups = LENDING.replace("{ a = ", f"{{ b = {{ {other} }}, a = ")
+    assert confidences(scan_files(eks("20.37.2", f"cluster_{EBS}{groups}")), SLUG) == expected

@@ -59,3 +59,8 @@ def test_real_destroy_plan():
 )
 def test_error(text, expected):
     assert confidences(scan_text(text), SLUG) == expected
+
+
+def test_error_without_its_frame():
+    text = "DependencyViolation: resource sg-0a1b has a dependent object"
+    assert confidences(scan_text(text), SLUG) == ["possible"]

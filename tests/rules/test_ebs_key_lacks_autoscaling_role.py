@@ -43,3 +43,15 @@ def test_repository(text, expected):
 def test_error():
     text = "Termination Reason: Client.InvalidKMSKey.InvalidState: The KMS key is in an incorrect state"
     assert confidences(scan_text(text), SLUG) == ["likely"]
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"), [("root", ["possible"]), ("role/AWSServiceRoleForAutoScaling", [])]
+)
+def test_policy_with_the_account_looked_up(name, expected):
+    arn = f'"arn:aws:iam::${{data.aws_caller_identity.it.account_id}}:{name}"'
+    statement = f"statement {{\nprincipals {{\nidentifiers = [{arn}]\n}}\n}}"
+    document = f'data "aws_iam_policy_document" "it" {{\n{statement}\n}}\n'
+    for policy in (f"jsonencode({{ Principal = {arn} }})", "data.aws_iam_policy_document.it.json"):
+        text = nodes() + document + resource("aws_kms_key", f"policy = {policy}")
+        assert confidences(scan_files(text), SLUG) == expected

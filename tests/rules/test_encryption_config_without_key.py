@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.access_support import CLUSTER, in_code, in_plan, planned, recorded
-from tests.support import UNKNOWN, change, eks
+from tests.support import UNKNOWN, change, confidences, eks, scan_text
 
 SLUG = "encryption-config-without-key"
 OFF = "create_kms_key = false\n"
@@ -39,3 +39,22 @@ def test_a_key_of_ones_own_is_no_accident():
     after = {"encryption_config": [{"provider": [{"key_arn": UNKNOWN}]}]}
     cluster = change(CLUSTER, "update", {"encryption_config": []}, after)
     assert in_plan(SLUG, cluster, planned("aws_kms_key.own", "create")) == []
+
+
+@pytest.mark.parametrize(("version", "expected"), [("21.0.3", ["certain"]), ("21.0.4", [])])
+def test_null_means_off_only_later(version, expected):
+    assert in_code(SLUG, eks(version, "encryption_config = null")) == expected
+
+
+def test_excerpt_that_leaves_the_key_out():
+    text = """
+      # module.eks.aws_eks_cluster.this[0] will be updated in-place
+      ~ resource "aws_eks_cluster" "this" {
+          + encryption_config {
+              + provider {
+                  + key_arn = (known after apply)
+                }
+            }
+        }
+    """
+    assert confidences(scan_text(text), SLUG) == ["possible"]

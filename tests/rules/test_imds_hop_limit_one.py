@@ -90,3 +90,18 @@ def test_plan(changes, expected):
 )
 def test_error(text, expected):
     assert confidences(scan_text(text), SLUG) == expected
+
+
+@pytest.mark.parametrize(
+    ("image", "expected"), [("AL2023_x86_64_STANDARD", ["possible"]), ("AL2_x86_64", [])]
+)
+def test_on_20_the_image_decides_about_tokens(image, expected):
+    more = f'ami_type = "{image}"\nmetadata_options = {{ http_put_response_hop_limit = 1 }}'
+    assert confidences(scan_files(eks("20.37.2", group(more=more))), SLUG) == expected
+
+
+@pytest.mark.parametrize(("action", "expected"), [("route53:*", ["possible"]), ("ecr:*", [])])
+def test_inline_statements(action, expected):
+    body = f'iam_role_policy_statements = [{{ actions = ["{action}"] }}]'
+    text = eks("21.19.0", f"eks_managed_node_groups = {{ a = {{ {body} }} }}")
+    assert confidences(scan_files(text), SLUG) == expected

@@ -5,7 +5,7 @@ from tests.rules.addon_support import (
     karpenter,
     resource,
 )
-from tests.support import UNKNOWN, change, confidences, eks, scan_files, scan_plan, scan_text
+from tests.support import UNKNOWN, change, confidences, eks, found, scan_files, scan_plan, scan_text
 
 SLUG = "karpenter-controller-no-credentials"
 SYSTEM = helm("karpenter", 'namespace = "kube-system"')
@@ -97,3 +97,26 @@ def test_plan(changes, expected):
 )
 def test_error(text, expected):
     assert confidences(scan_text(text), SLUG) == expected
+
+
+@pytest.mark.parametrize(("more", "expected"), [("", ["possible"]), (TRUST, [])])
+def test_annotation_left_beside_an_association(more, expected):
+    assert confidences(scan_files(karpenter("21.19.0", more) + annotated("kube-system")), SLUG) == expected
+
+
+@pytest.mark.parametrize(("start", "expected"), [("panic", ["possible"]), ("external-dns", [])])
+def test_refusal_that_does_not_name_karpenter(start, expected):
+    text = f"Error: {start}: AccessDenied: Not authorized to perform sts:AssumeRoleWithWebIdentity"
+    assert confidences(scan_text(text), SLUG) == expected
+
+
+@pytest.mark.parametrize(("name", "expected"), [("karpenter", ["likely"]), ("kube-system", [])])
+def test_namespace_from_a_resource(name, expected):
+    namespace = resource("kubernetes_namespace", f'metadata {{\nname = "{name}"\n}}')
+    release = helm("karpenter", "namespace = kubernetes_namespace.it.metadata[0].name")
+    assert confidences(scan_files(karpenter("21.19.0") + namespace + release), SLUG) == expected
+
+
+def test_irsa_without_the_annotation_asks_for_it():
+    [finding] = found(scan_files(karpenter("20.37.2", "enable_irsa = true") + OWN_NAMESPACE), SLUG)
+    assert "eks.amazonaws.com/role-arn" in finding.fix

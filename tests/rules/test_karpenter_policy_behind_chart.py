@@ -53,3 +53,8 @@ def test_repository(text, expected):
 )
 def test_error(text, expected):
     assert confidences(scan_text(text), SLUG) == expected
+
+
+def test_error_without_its_frame():
+    text = "instanceprofile.garbagecollection: not authorized to perform: iam:ListInstanceProfiles"
+    assert confidences(scan_text(text), SLUG) == ["likely"]

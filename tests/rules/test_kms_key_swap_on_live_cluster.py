@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.access_support import CLUSTER, in_code, planned
-from tests.support import UNKNOWN, change, eks, found, scan_plan
+from tests.support import UNKNOWN, change, confidences, eks, found, scan_plan, scan_text
 
 SLUG = "kms-key-swap-on-live-cluster"
 OLD, NEW = (f"arn:aws:kms:eu-west-1:111122223333:key/{name}" for name in ("old", "new"))
@@ -19,7 +19,8 @@ def cluster(action, old, new):
         ("19.0.0", OWN, ["likely"]),
         ("19.0.0", OWN + "create_kms_key = false", []),
         ("19.0.0", OWN + "create_kms_key = var.flag", []),
-        ("19.0.0", "cluster_encryption_config = { provider_key_arn = var.maybe_null }", []),
+        ("19.0.0", "cluster_encryption_config = { provider_key_arn = var.maybe_null }", ["possible"]),
+        ("19.0.0", "cluster_encryption_config = { provider_key_arn = null }", []),
         ("18.31.2", 'cluster_encryption_config = [{ provider_key_arn = "a" }]', []),
         (
             "18.31.2",
@@ -51,3 +52,22 @@ def test_code(version, body, expected):
 )
 def test_plan(changes, expected):
     assert [finding.harm for finding in found(scan_plan(*changes), SLUG)] == expected
+
+
+@pytest.mark.parametrize(
+    ("totals", "expected"), [("", ["possible"]), ("Plan: 0 to add, 1 to change, 0 to destroy.", [])]
+)
+def test_excerpt_that_leaves_the_new_key_out(totals, expected):
+    text = f"""
+      # {CLUSTER} will be updated in-place
+      ~ resource "aws_eks_cluster" "this" {{
+          ~ encryption_config {{
+              ~ provider {{
+                  ~ key_arn = "{OLD}" -> (known after apply)
+                }}
+            }}
+        }}
+
+    {totals}
+    """
+    assert confidences(scan_text(text), SLUG) == expected

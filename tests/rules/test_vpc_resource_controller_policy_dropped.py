@@ -61,3 +61,16 @@ def test_plan(changes, expected):
 @pytest.mark.parametrize(("name", "expected"), [("02.plan.json", "likely"), ("02.txt", "possible")])
 def test_only_json_shows_the_unchanged_cni_setting(name, expected):
     assert [f.confidence for f in recorded(SLUG, f"1-upgrade/{name}")] == [expected]
+
+
+@pytest.mark.parametrize(("switch", "expected"), [("true", ["likely"]), ("false", [])])
+def test_windows_group_called_on_its_own(switch, expected):
+    body = f'create = {switch}\ncluster_name = module.eks.cluster_name\nami_type = "WINDOWS_CORE_2022_x86_64"'
+    assert in_code(SLUG, eks("21.19.0") + eks("21.19.0", body, "win", "eks-managed-node-group")) == expected
+
+
+@pytest.mark.parametrize(("switch", "expected"), [('"true"', ["likely"]), ("var.switch", [])])
+def test_settings_that_are_partly_unresolved(switch, expected):
+    settings = f"jsonencode({{ env = {{ ENABLE_POD_ENI = {switch}, WARM_IP_TARGET = var.spare }} }})"
+    text = eks("21.19.0", f"addons = {{ vpc-cni = {{ configuration_values = {settings} }} }}")
+    assert in_code(SLUG, text) == expected

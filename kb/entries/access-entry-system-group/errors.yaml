@@ -1,5 +1,5 @@
 - when:
-    text: "kubernetes group name * cannot start with system: | The username must not begin with system:"
+    text: "is invalid, it cannot start with system: | kubernetes group name * cannot start with system: | The username must not begin with system:"
   confidence: certain
   message: "EKS refuses groups and user names that start with system: in an access entry."
   fix: >-

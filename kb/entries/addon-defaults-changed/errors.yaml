@@ -1,5 +1,5 @@
 - when:
-    text: [EKS Add-On | aws_eks_addon, ConfigurationConflict | Conflicts found when trying to apply]
+    text: EKS Add-On*ConfigurationConflict | ConfigurationConflict*aws_eks_addon | Conflicts found when trying to apply
   confidence: likely
   message: >-
     EKS will not overwrite objects that are already in the cluster. From 21, add-ons are created with conflict

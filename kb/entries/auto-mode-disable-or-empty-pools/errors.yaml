@@ -19,3 +19,10 @@
     The provider sent EKS an Auto Mode update that changes nothing, which happens on older releases after Auto
     Mode was turned off.
   fix: Upgrade the module to 21.3.2 or later, and the AWS provider to 6.15 or later.
+
+- when:
+    text: The type for cluster update was not provided
+  confidence: possible
+  message: The provider sent EKS an update that changes nothing. Older releases do so when Auto Mode is turned off.
+  fix: Upgrade the module to 21.3.2 or later, and the AWS provider to 6.15 or later.
+  check: See whether the plan changes or removes the cluster's compute_config.

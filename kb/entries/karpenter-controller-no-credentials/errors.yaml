@@ -19,3 +19,15 @@
   check: >-
     Compare aws eks list-pod-identity-associations with the controller's namespace and service account, and
     make sure that the pod is not on Fargate.
+
+# A controller's log line does not always name the controller.
+- when:
+    text: Not authorized to perform sts:AssumeRoleWithWebIdentity
+  unless:
+    text: >-
+      csi | volume | load-balancer | elbv2 | ingress | external-dns | route53 | cert-manager | secret |
+      autoscaler | github | Could not assume role with OIDC | No valid credential sources found
+  confidence: possible
+  message: The role does not trust this service account. For Karpenter's role, that needs enable_irsa on 20, and 21 removes it.
+  fix: Use a Pod Identity association for the chart's namespace, or add a web identity statement to the role's trust.
+  check: See whether the line comes from Karpenter's controller. Any other pod has a mismatch in its own role's trust.

@@ -1,12 +1,12 @@
 - when:
     text:
-      - karpenter | nodeclaim | nodeclass
+      - karpenter | nodeclaim | nodeclass | instanceprofile.garbagecollection
       - >-
-        not authorized to perform: ec2:CreateTags | not authorized to perform: iam:ListInstanceProfiles on |
+        not authorized to perform: ec2:CreateTags | not authorized to perform: iam:ListInstanceProfiles |
         not authorized to perform: iam:GetInstanceProfile | not authorized to perform: ec2:DescribePlacementGroups |
         not authorized to perform: ec2:DescribeInstanceStatus
   unless:
-    text: explicit deny | with module. | assumed-role/*/i-0* is not authorized to perform
+    text: explicit deny | ListInstanceProfilesForRole | with module. | assumed-role/*/i-0* is not authorized to perform
   <<: &behind
     confidence: likely
     message: Karpenter is denied an action that its version needs, and that older policies of the submodule lack.

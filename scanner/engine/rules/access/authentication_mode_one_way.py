@@ -11,6 +11,7 @@ from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access import aws_auth
 from scanner.engine.rules.access.entries import CREATOR_FLAG
+from scanner.engine.rules.access.identities import surely_exists
 from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.plan_lookups import cluster_of, for_cluster, shows_everything
 from scanner.engine.rules.results import certain, likely, possible
@@ -42,12 +43,18 @@ def config_map_mode(root: Root) -> Iterator[Finding]:
 @config_rule(SLUG)
 def aws_auth_beside_api_mode(root: Root) -> Iterator[Finding]:
     modes = {cluster.setting("authentication_mode").text for cluster in root.clusters}
-    for call in root.calls_of(Component.AWS_AUTH) if modes == {"API"} else ():
+    if modes != {"API"}:
+        return
+    message = "These mappings give nobody access: a cluster in API mode ignores aws-auth."
+    fix = "Give each of them an access entry, and remove this block."
+    for call in root.calls_of(Component.AWS_AUTH):
         lists = [call.setting(f"aws_auth_{kind}") for kind in ("roles", "users", "accounts")]
         if call.setting("manage_aws_auth_configmap").is_true and any(value.elements for value in lists):
-            message = "These mappings give nobody access: a cluster in API mode ignores aws-auth."
-            fix = "Give each of them an access entry, and remove this call."
             yield likely(call, message, fix, severity=Severity.MEDIUM)
+    for type_name in aws_auth.MAP_TYPES:
+        for resource in filter(surely_exists, root.resources(type_name)):
+            if any(it.get("name").text == "aws-auth" for it in resource.setting("metadata").elements):
+                yield likely(resource, message, fix, severity=Severity.MEDIUM)
 
 
 @plan_rule(SLUG)

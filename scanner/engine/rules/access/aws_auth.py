@@ -10,6 +10,7 @@ from scanner.engine.rules.plan_lookups import kept, latest, text
 
 MODE = ("access_config", 0, "authentication_mode")
 WHOLE_MAPS = ("kubernetes_config_map", "kubernetes_config_map_v1")
+MAP_TYPES = (*WHOLE_MAPS, "kubernetes_config_map_v1_data")
 _MAPPED = re.compile(r"""(?:role|user)arn["']?: *["']?([^\s"',}]+)""")
 # The module's names for the roles of managed groups. Text does not show an unchanged group.
 _MANAGED_ROLE = "-eks-node-group"
@@ -18,7 +19,7 @@ _MANAGED_ROLE = "-eks-node-group"
 def config_maps(plan: PlanView) -> list[Change]:
     return [
         change
-        for change in plan.of_type(*WHOLE_MAPS, "kubernetes_config_map_v1_data")
+        for change in plan.of_type(*MAP_TYPES)
         if change.address.name == "aws_auth"
         or "aws-auth" in (change.old("metadata", 0, "name"), change.new("metadata", 0, "name"))
         or change.old("id") == "kube-system/aws-auth"

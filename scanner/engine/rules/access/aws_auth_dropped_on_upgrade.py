@@ -93,9 +93,21 @@ def _relying_on_the_map(cluster: Cluster) -> Iterator[str]:
     # A role that is passed in may have its entry from a managed group.
     holders = [
         *(group for group in cluster.root.groups if group.creates_role),
-        *(c for c in cluster.root.calls_of(Component.KARPENTER) if c.setting("create_node_iam_role").is_true),
+        *filter(_has_a_role_to_itself, cluster.root.calls_of(Component.KARPENTER)),
     ]
     yield from (holder.address for holder in holders if holder.setting("create_access_entry").is_false)
+
+
+def _has_a_role_to_itself(karpenter: EksCall) -> bool:
+    if karpenter.setting("create_node_iam_role").is_true:
+        return True
+    root, role = karpenter.root, karpenter.setting("node_iam_role_arn").target
+    may_be_shared = (
+        any(not group.creates_role for group in root.groups)
+        or any(root.resources(schema.NODE_GROUP))
+        or len(root.calls_of(Component.KARPENTER)) > 1
+    )
+    return role is not None and (role.kind, role.labels[0]) == ("resource", schema.ROLE) and not may_be_shared
 
 
 def _lost(plan: PlanView, change: Change) -> set[str]:

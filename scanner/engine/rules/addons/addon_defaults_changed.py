@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from kb import catalogue
 from kb.entry import Severity
-from kb.versions import Version
+from kb.versions import Constraint
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
 from scanner.engine.plan.model import Action, Change, Marker
@@ -14,7 +15,7 @@ from scanner.engine.rules.phrases import grouped, listed
 from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "addon-defaults-changed"
-_FLOATS_BY_DEFAULT = Version(21, 0, 5)  # before that, most_recent was a choice or had no effect
+_MOST_RECENT_IS_IGNORED = Constraint.parse(">= 21.0.0, < 21.0.5")
 _PIN = "Set addon_version on each, and raise it on purpose."
 _PRESERVE = 'Set resolve_conflicts_on_update = "PRESERVE", or move the edits into configuration_values.'
 
@@ -40,7 +41,8 @@ def versions_float(root: Root) -> Iterator[Finding]:
             for addon in cluster.members("addons")
             if addon.setting("most_recent").is_true and not addon.written("addon_version").is_set
         ]
-        if floating and cluster.version >= _FLOATS_BY_DEFAULT:
+        version = cluster.version
+        if floating and catalogue.get(SLUG).affects(version) and not _MOST_RECENT_IS_IGNORED.allows(version):
             message = f"Any apply may upgrade {listed(floating)}: each plan looks up the most recent version."
             yield possible(cluster, message, _PIN, at=cluster.written("addons"), severity=Severity.LOW)
 

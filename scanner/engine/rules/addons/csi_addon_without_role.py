@@ -12,6 +12,7 @@ from scanner.engine.rules.addons import installed, node_role, planned
 from scanner.engine.rules.addons.node_role import AWS_MANAGED, CONTROLLER_ACCOUNTS, EBS_DRIVER, WORKLOADS
 from scanner.engine.rules.addons.pod_identity import ASSOCIATION
 from scanner.engine.rules.addons.words import says
+from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import likely, possible
 
 SLUG = "csi-addon-without-role"
@@ -23,10 +24,17 @@ def driver_has_no_role(root: Root) -> Iterator[Finding]:
     for cluster in root.clusters:
         for driver, addon in node_role.drivers_without_role(cluster).items():
             groups = node_role.ec2_groups(cluster)
-            if not any(_may_lend_role(group, driver) for group in groups):
+            unfit = [group for group in groups if not _may_lend_role(group, driver)]
+            if unfit == groups:
                 # EFS volumes can mount without a role, and a Terragrunt unit's associations are elsewhere.
                 is_sure = driver == EBS_DRIVER and cluster.instance and groups
                 yield (likely if is_sure else possible)(addon, *_wording(driver))
+            elif open_to_it := [group.address for group in unfit if group.setting("taints").is_empty]:
+                message = (
+                    f"Volumes will not be provisioned while the controller of {driver} runs on "
+                    f"{listed(open_to_it)}: it has no IAM role, and cannot use the role of those nodes."
+                )
+                yield possible(addon, message, _wording(driver)[1])
 
 
 @config_rule(SLUG)

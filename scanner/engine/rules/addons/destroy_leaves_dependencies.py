@@ -3,13 +3,14 @@ from collections.abc import Iterator
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
-from scanner.engine.plan.model import Action, Change, Marker
+from scanner.engine.plan.model import Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.addons import planned
 from scanner.engine.rules.addons.installed import ADDON, CNI
 from scanner.engine.rules.addons.words import says
 from scanner.engine.rules.phrases import listed
+from scanner.engine.rules.plan_lookups import deleted
 from scanner.engine.rules.results import possible
 
 SLUG = "destroy-leaves-dependencies"
@@ -36,12 +37,12 @@ def cni_is_not_preserved(root: Root) -> Iterator[Finding]:
 
 @plan_rule(SLUG)
 def controllers_go_with_the_cluster(plan: PlanView) -> Iterator[Finding]:
-    if not _deleted(plan, schema.CLUSTER):
+    if not deleted(plan, schema.CLUSTER):
         return
     # A chart may be installed from elsewhere, but its role is usually here.
     controllers = {
         leftovers: change
-        for change in _deleted(plan, schema.ROLE, "helm_release")
+        for change in deleted(plan, schema.ROLE, "helm_release")
         for name, leftovers in _CONTROLLERS.items()
         if says(f"{change.address} {change.old('chart')}", name)
     }
@@ -52,12 +53,8 @@ def controllers_go_with_the_cluster(plan: PlanView) -> Iterator[Finding]:
             "state, and their controller is removed with the cluster.",
             "Delete Ingresses, LoadBalancer Services and NodePools first, and wait until they are gone.",
         )
-    for addon in _deleted(plan, ADDON):
+    for addon in deleted(plan, ADDON):
         preserve = addon.old("preserve")
         is_off = not preserve or (preserve is Marker.HIDDEN and not plan.plan.is_cut and bool(addon.before))
         if planned.addon_name(addon) == CNI and is_off:
             yield possible(addon, _CNI_GOES_FIRST, "Set preserve = true on vpc-cni, and apply that first.")
-
-
-def _deleted(plan: PlanView, *types: str) -> list[Change]:
-    return [change for change in plan.of_type(*types) if change.action is Action.DELETE]

@@ -29,7 +29,7 @@ def workload_policy_on_the_node_role(root: Root) -> Iterator[Finding]:
     for group in filter(blocks_metadata, root.groups):
         policies = {
             workload: policy
-            for policy in node_role.added_policies(group)
+            for policy in (*node_role.added_policies(group), group.setting("iam_role_policy_statements"))
             for workload, phrases in WORKLOADS.items()
             if mentions(policy, *phrases)
         }

@@ -48,13 +48,15 @@ def blocks_metadata(group: Group) -> bool:
     """Surely, for pods outside the host's network."""
     if group.version.major < 18:
         return False
+    is_al2023 = (group.setting("ami_type").text or "").startswith("AL2023")
     if group.uses_custom_launch_template.is_false:  # then EKS chooses, by the image
-        return (group.setting("ami_type").text or "").startswith("AL2023")
+        return is_al2023
+    tokens = group.section("metadata_options").setting("http_tokens")
     return (
         group.uses_custom_launch_template.is_true
         and group.setting("create_launch_template").is_true
         and hop_limit(group).text == "1"
-        and group.section("metadata_options").setting("http_tokens").text == "required"
+        and (tokens.text == "required" if tokens.is_set else is_al2023)  # that image requires them itself
     )
 
 

@@ -16,6 +16,7 @@ SLUG = "auto-mode-disable-or-empty-pools"
 _REFUSED = (
     "EKS will refuse this: with node_pools = [] the module still sends a node role, which needs a pool."
 )
+_DISABLE_FIRST = "Apply compute_config = { enabled = false } first, and remove the block afterwards."
 _OMIT = "Leave node_pools out instead of emptying it."
 
 
@@ -63,6 +64,15 @@ def _keeps_role(cluster: Change) -> bool:
 
 
 @plan_rule(SLUG)
+def block_is_removed_while_on(plan: PlanView) -> Iterator[Finding]:
+    for cluster in plan.of_type(schema.CLUSTER):
+        was_on = cluster.action is Action.UPDATE and before(cluster, "enabled") is True
+        if was_on and not cluster.new("compute_config"):
+            message = "Auto Mode will stay on: removing compute_config does not turn it off."
+            yield likely(cluster, message, _DISABLE_FIRST, severity=Severity.HIGH)
+
+
+@plan_rule(SLUG)
 def roles_go_while_auto_mode_stays(plan: PlanView) -> Iterator[Finding]:
     """The provider keeps a compute_config that is no longer written, and the module drops its IAM."""
     clusters = {cluster.address.module: cluster for cluster in plan.of_type(schema.CLUSTER)}
@@ -76,5 +86,5 @@ def roles_go_while_auto_mode_stays(plan: PlanView) -> Iterator[Finding]:
                 policy,
                 "Auto Mode will lose the permissions that run its nodes, volumes and load balancers: "
                 "this apply removes its policies, and does not turn it off.",
-                "Apply compute_config = { enabled = false } first, and remove the block afterwards.",
+                _DISABLE_FIRST,
             )

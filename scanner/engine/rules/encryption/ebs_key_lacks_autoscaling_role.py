@@ -45,9 +45,19 @@ def _has_separate_access(root: Root, key: Value) -> bool:
 
 def _judge(key: Instance) -> Reporter | None:
     if (key.block.kind, key.block.labels[0]) == ("resource", schema.KEY):
-        policy = key.argument("policy")
-        return likely if policy.complete and not mentions(policy, *_WAYS_IN) else None
+        return _judge_policy(key.argument("policy"))
     if key.block.kind == "module" and key.block.constant("source") == _KMS_MODULE:
         is_open = mentions(key.body, *_WAYS_IN) or any(key.argument(name).is_set for name in _OPEN_INPUTS)
         return None if is_open else possible
     return None
+
+
+def _judge_policy(policy: Value) -> Reporter | None:
+    if policy.target and policy.target.labels[0] == "aws_iam_policy_document" and policy.target.instances:
+        policy = policy.target.instances[0].body
+    if mentions(policy, *_WAYS_IN, "policy_documents"):
+        return None
+    if policy.complete:
+        return likely
+    # The statements are in sight, but one of their unresolved parts may be the role.
+    return possible if mentions(policy, "Principal") else None

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from kb import catalogue
+from kb.versions import Version
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
@@ -39,17 +40,29 @@ def encryption_on_by_accident(root: Root) -> Iterator[Finding]:
             yield possible(cluster, message, fix, at=config)
 
 
+@config_rule(SLUG)
+def null_before_it_meant_off(root: Root) -> Iterator[Finding]:
+    for cluster in root.clusters:
+        config = cluster.written("encryption_config")
+        if config.is_null and Version(21, 0) <= cluster.version < Version(21, 0, 4):
+            message = f"The plan fails: on {cluster.version}, encryption_config cannot be null."
+            yield certain(cluster, message, "Upgrade to 21.0.4 or later, where null means off.", at=config)
+
+
 @plan_rule(SLUG)
 def existing_cluster_gains_a_key(plan: PlanView) -> Iterator[Finding]:
     for cluster in plan.of_type(schema.CLUSTER):
         gains = cluster.old("encryption_config") == [] and cluster.new("encryption_config")
         if cluster.action is not Action.UPDATE or not gains or not cluster.is_unknown(*KEY_ARN):
             continue
-        keys = (key for key in plan.of_type(schema.KEY) if key.action is Action.CREATE)
+        keys = [key for key in plan.of_type(schema.KEY) if key.action is Action.CREATE]
+        may_be_cut_off = plan.plan.is_cut and not keys and bool(cluster.address.modules)
         # A key of the user's own is no accident.
-        if any(key.address.modules == (*cluster.address.modules, "module.kms") for key in keys):
+        if may_be_cut_off or any(
+            key.address.modules == (*cluster.address.modules, "module.kms") for key in keys
+        ):
             given = (arguments(plan, cluster.address.module) or {}).get("encryption_config")
             report = likely if given == {"constant_value": {}} else possible
-            message = "This apply adds the module's KMS key to a running cluster, which cannot be undone."
+            message = "This apply adds a KMS key to a running cluster, which cannot be undone."
             fix = "Unless you want that, turn it off: encryption_config = null on 21, {} on 19 and 20."
             yield report(cluster, message, fix)

@@ -10,7 +10,7 @@ from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.encryption.secrets_key import KEY_ARN, encryption, uses_the_modules_key
 from scanner.engine.rules.plan_lookups import is_made, text
-from scanner.engine.rules.results import certain, likely
+from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "kms-key-swap-on-live-cluster"
 _KEEP_THE_KEY = (
@@ -22,9 +22,8 @@ _KEEP_THE_KEY = (
 @config_rule(SLUG)
 def own_key_loses_to_the_modules(root: Root) -> Iterator[Finding]:
     for cluster in filter(uses_the_modules_key, root.clusters):
-        key = encryption(cluster).get("provider_key_arn")
-        # A variable with no value may well be null.
-        if key.text or key.target:
+        key = encryption(cluster).entries.get("provider_key_arn")
+        if key and not key.is_empty:
             message = (
                 "provider_key_arn is ignored, because create_kms_key is true. "
                 "If the cluster was built with that key, it still needs it, whatever Terraform shows."
@@ -33,7 +32,8 @@ def own_key_loses_to_the_modules(root: Root) -> Iterator[Finding]:
                 "Ask EKS which key the cluster has. If it is yours, or the cluster is new, "
                 "set create_kms_key = false. If it is the module's, remove provider_key_arn."
             )
-            yield likely(cluster, message, fix, at=key, severity=Severity.MEDIUM)
+            report = likely if key.text or key.target else possible  # a variable with no value may be null
+            yield report(cluster, message, fix, at=key, severity=Severity.MEDIUM)
 
 
 @plan_rule(SLUG)
@@ -55,6 +55,16 @@ def key_of_a_running_cluster_changes(plan: PlanView) -> Iterator[Finding]:
                 "Deleting the old key would break it."
             )
             yield certain(cluster, message, _KEEP_THE_KEY, severity=Severity.HIGH)
+        elif cluster.action is Action.UPDATE and cluster.is_unknown(*KEY_ARN) and _may_hide_a_new_key(plan):
+            message = (
+                "The cluster's key_arn becomes unknown. If the rest of this plan creates a key, "
+                "the cluster will go on using the old one, and deleting that would break it."
+            )
+            yield possible(cluster, message, _KEEP_THE_KEY)
+
+
+def _may_hide_a_new_key(plan: PlanView) -> bool:
+    return plan.plan.is_cut and not any(change.action is Action.READ for change in plan.plan.changes)
 
 
 def _is_key(key: Change, arn: str) -> bool:

@@ -47,7 +47,5 @@ def two_clusters_create_the_policy(root: Root) -> Iterator[Finding]:
 
 def _uses_default_provider(cluster: Cluster) -> bool:
     """Another provider may be for another account."""
-    call = cluster.call
-    while call and "providers" not in call.block.attributes:
-        call = call.caller.call
-    return call is None
+    callers = cluster.call.with_callers() if cluster.call else ()
+    return not any("providers" in caller.block.attributes for caller in callers)

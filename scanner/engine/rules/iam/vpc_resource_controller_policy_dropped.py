@@ -10,6 +10,7 @@ from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access.entries import own_resources
+from scanner.engine.rules.addons.node_role import ec2_groups
 from scanner.engine.rules.plan_lookups import cluster_of, deleted, for_cluster, kept, latest
 from scanner.engine.rules.results import likely, possible
 
@@ -69,11 +70,7 @@ def _needed_by(cluster: Cluster) -> str | None:
     settings += [cni.setting("configuration_values")] if cni else []
     if any(_POD_ENI.search(value.outline) for value in settings):
         return _POD_GROUPS
-    if any(
-        group.setting("ami_type").outline.startswith("WINDOWS_")
-        for group in cluster.groups
-        if group.is_created
-    ):
+    if any(group.setting("ami_type").outline.startswith("WINDOWS_") for group in ec2_groups(cluster)):
         return _WINDOWS
     kinds = [
         *(manifest.setting("manifest", "kind") for manifest in root.resources("kubernetes_manifest")),

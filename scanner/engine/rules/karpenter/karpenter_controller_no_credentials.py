@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from kb import catalogue
+from scanner.engine.config.evaluation.values import GAP
 from scanner.engine.config.helm import HelmRelease
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import EksCall, GroupKind
@@ -27,6 +28,7 @@ from scanner.engine.rules.results import likely, possible
 SLUG = "karpenter-controller-no-credentials"
 _HARM = "Karpenter will get no AWS credentials, and the cluster will not scale: "
 _ADD_TRUST = "pass a web identity statement in iam_role_source_assume_policy_documents"
+_NAMESPACE_TYPES = ("kubernetes_namespace", "kubernetes_namespace_v1")
 _WEB_IDENTITY = "sts:AssumeRoleWithWebIdentity"
 
 
@@ -51,6 +53,13 @@ def role_does_not_reach_the_pod(root: Root) -> Iterator[Finding]:
             cause, fix = found
             # Without the release, the chart and its binding may be in another root.
             yield (likely if release else possible)(call, f"{_HARM}{cause}.", f"{fix}.")
+        elif release and not call.reads("enable_irsa") and call.supplies(role_annotation(release)):
+            yield possible(
+                call,
+                "A controller that started before its Pod Identity association has no AWS credentials: "
+                "its service account is annotated for IRSA, which from 21 the role does not trust.",
+                f"Remove the annotation and restart the controller, or {_ADD_TRUST}.",
+            )
 
 
 def _account(release: HelmRelease) -> Account:
@@ -59,7 +68,15 @@ def _account(release: HelmRelease) -> Account:
     is_derived = all(it.is_empty for it in given)
     if is_derived and name and "karpenter" not in name:
         name = f"{name}-karpenter"
-    return Account(release.namespace.text, name)
+    return Account(_namespace(release), name)
+
+
+def _namespace(release: HelmRelease) -> str | None:
+    given = release.namespace
+    sources = [it for reference in given.references for it in reference.instances]
+    if given.outline == GAP and len(sources) == 1 and sources[0].block.labels[0] in _NAMESPACE_TYPES:
+        return next((it.get("name").text for it in sources[0].setting("metadata").elements), None)
+    return given.text
 
 
 def _irsa_may_work(call: EksCall, release: HelmRelease | None, account: Account) -> bool:
@@ -95,6 +112,9 @@ def _diagnose(call: EksCall, release: HelmRelease | None, account: Account) -> t
         cause = "its service account is annotated for IRSA, but the role does not trust that account"
         listing = " and list it in irsa_namespace_service_accounts" if call.reads("enable_irsa") else ""
         return cause, f"Use a Pod Identity association, or {use_irsa}{listing}"
+    if call.setting("enable_irsa").is_true:
+        cause = "the role trusts IRSA, but the chart does not annotate its service account"
+        return cause, "Set the annotation eks.amazonaws.com/role-arn to the submodule's iam_role_arn"
     fix = "Add a Pod Identity association, which create_pod_identity_association = true does from 20.10.0"
     return "nothing here binds the role to its service account", fix
 
