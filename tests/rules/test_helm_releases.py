@@ -9,7 +9,7 @@ from tests.support import eks, scan_files
 def release(monkeypatch):
     def read(body):
         releases = []
-        monkeypatch.setattr(config_rule, "run", lambda root: releases.extend(helm_releases(root)) or [])
+        monkeypatch.setattr(config_rule, "run", lambda root, _: releases.extend(helm_releases(root)) or [])
         scan_files(eks("21.19.0") + f'resource "helm_release" "it" {{\n{body}\n}}\n')
         return releases[0]
 
