@@ -80,6 +80,11 @@ def test_the_installed_release_counts_while_the_constraint_allows_it(tmp_path, i
     assert [module.version for module in scan([Folder(tmp_path)]).modules] == [expected]
 
 
+def test_an_unknown_commit_takes_the_tag_in_its_comment():
+    (module,) = scan_files(f'module "eks" {{\nsource = "{GITHUB}?ref=abcdef0123" # v21.99.0\n}}').modules
+    assert (module.version, module.version_source) == ("21.99.0", "comment")
+
+
 def test_a_chosen_version_wins():
     report = scan_files(VPC + eks("20.37.2", WAITS), module_version=Version(18, 31, 2))
     assert found(report, "depends-on-unknown-for-each")

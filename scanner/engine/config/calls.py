@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,9 +14,11 @@ from scanner.engine.config.hcl.syntax import Attribute, Block
 from scanner.engine.config.module import Module
 from scanner.engine.config.repository import Repository
 from scanner.engine.config.upstream import Upstream
+from scanner.engine.findings import Location
 
 META_ARGUMENTS = frozenset({"source", "version", "count", "for_each", "depends_on", "providers"})
 _DEEPEST = 100
+_TAG_COMMENT = re.compile(r'"\s*(?:#|//)\s*v?(\d{1,3}\.\d{1,3}\.\d{1,3})\b')
 
 
 @dataclass(eq=False)
@@ -85,6 +88,12 @@ class ModuleNode:
             return self.early_text(self, block.attributes[name])
         return None if constant is None else str(constant)
 
+    def _version_in_comment(self, source: Location) -> Version | None:
+        """Dependabot and Renovate write the tag after a source that is pinned to a commit."""
+        lines = self.repository.files.text(source.file).split("\n", source.end_line)
+        comment = _TAG_COMMENT.search("".join(lines[source.end_line - 1 : source.end_line]))
+        return Version.parse(comment[1]) if comment else None
+
     def _read_call(self, block: Block) -> Call:
         written = self._text(block, "source")
         call = Call(self, block, ModuleSource.parse(written or ""), self._text(block, "version"))
@@ -103,7 +112,7 @@ class ModuleNode:
             location,
             call.arguments,
             call.constraint,
-            self.installed.get(key),
+            self.installed.get(key) if call.source.is_registry else self._version_in_comment(location),
         )
         call.upstream = target.upstream
         above = [outer.caller.module.folder for outer in call.with_callers()]

@@ -95,14 +95,14 @@ class Repository:
         location: Location,
         argument_names: Collection[str] = (),
         constraint: str | None = None,
-        installed: Version | None = None,
+        recorded: Version | None = None,
     ) -> Target:
         if source.local_path is not None:
             return self._local(source, self.survey.local_folder(caller, source.local_path), location)
         if mapped := self._mapped_folder(source):
             return self._local(source, self.survey.local_folder(".", mapped), location)
         chosen = self.options.module_version
-        upstream = Upstream.identify(source, constraint, chosen=chosen, installed=installed)
+        upstream = Upstream.identify(source, constraint, chosen=chosen, recorded=recorded)
         if upstream is None and (version := fork_version(source, argument_names)):
             upstream = Upstream(source, None, chosen or version, "option" if chosen else "fork")
         if upstream is None and (WRAPPER_ARGUMENT in argument_names or _may_be_a_wrapper(source)):

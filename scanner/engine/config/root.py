@@ -27,12 +27,7 @@ class Root:
     @cached_property
     def scopes(self) -> list[Scope]:
         """The root's own, then every instance of a local module."""
-        found = [self.scope]
-        for scope in found:
-            for call in scope.node.followed_calls:
-                if call.child:
-                    found += (i.child for i in scope.instances("module", call.name) if i.child)
-        return found
+        return [scope for node in self.nodes for scope in self.scope.instances_of(node)]
 
     @cached_property
     def nodes(self) -> list[ModuleNode]:
@@ -47,13 +42,10 @@ class Root:
     def eks_calls(self) -> list[EksCall]:
         """Every instance of the upstream module and its submodules, where the release is known."""
         found = [self.direct_call] if self.direct_call else []
-        for scope in self.scopes:
-            for call in scope.node.followed_calls:
-                if call.upstream and call.upstream.version:
-                    for instance in scope.instances("module", call.name):
-                        found.append(
-                            eks_call(self, call.upstream, instance.body, instance.location, instance)
-                        )
+        for call in (call for node in self.nodes for call in node.followed_calls):
+            if call.upstream and call.upstream.version:
+                for instance in self._instances(call.caller, "module", call.name):
+                    found.append(eks_call(self, call.upstream, instance.body, instance.location, instance))
         return found
 
     @property
@@ -69,24 +61,23 @@ class Root:
         return [call for call in self.eks_calls if call.component is component and call.is_created]
 
     def resources(self, type_name: str, kind: str = "resource") -> Iterator[Instance]:
-        for scope in self.scopes:
-            for labels in scope.node.module.labels(kind):
+        for node in self.nodes:
+            for labels in node.module.labels(kind):
                 if labels[0] == type_name:
-                    yield from scope.instances(kind, *labels)
+                    yield from self._instances(node, kind, *labels)
 
     def remote_calls(self, holding: str = "") -> Iterator[Instance]:
         """Calls of remote modules other than the EKS module, whose text holds `holding`."""
-        for scope in self.scopes:
-            for (name,) in scope.node.module.labels("module", holding=holding):
-                call = scope.node.call_named(name)
+        for node in self.nodes:
+            for (name,) in node.module.labels("module", holding=holding):
+                call = node.call_named(name)
                 if call and not (call.child or call.upstream):
-                    yield from scope.instances("module", name)
+                    yield from self._instances(node, "module", name)
 
     def providers(self, name: str) -> Iterator[Instance]:
-        for scope in self.scopes:
-            yield from (
-                Instance(scope, block, None, {}) for block in scope.node.module.blocks("provider", name)
-            )
+        for node in self.nodes:
+            for block in node.module.blocks("provider", name):
+                yield from (Instance(scope, block, None, {}) for scope in self.scope.instances_of(node))
 
     @cached_property
     def graph(self) -> Graph:
@@ -122,4 +113,8 @@ class Root:
         )
         if vertex.node.module.block(kind, *labels) is None:
             return True
-        return any(scope.instances(kind, *labels) for scope in self.scope.instances_of(vertex.node))
+        return bool(self._instances(vertex.node, kind, *labels))
+
+    def _instances(self, node: ModuleNode, kind: str, *labels: str) -> list[Instance]:
+        """Only the calls above this one block are expanded."""
+        return [found for scope in self.scope.instances_of(node) for found in scope.instances(kind, *labels)]

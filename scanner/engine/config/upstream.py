@@ -39,14 +39,17 @@ class Upstream:
         constraint: str | None,
         *,
         chosen: Version | None = None,
-        installed: Version | None = None,
+        recorded: Version | None = None,
     ) -> Upstream | None:
+        """`recorded` is what init installed from the registry, or what a comment says of a git ref."""
         if source.package != releases.EKS:
             return None
         constraint = (constraint or source.ref) if source.is_registry else None
         if chosen:
             return cls(source, constraint, chosen, "option")
-        version, basis = _by_constraint(constraint, installed) if source.is_registry else _by_ref(source.ref)
+        version, basis = _by_constraint(constraint, recorded) if source.is_registry else _by_ref(source.ref)
+        if version is None and recorded and not source.is_registry:
+            version, basis = recorded, "comment"
         return cls(source, constraint, version, basis if version else "unknown")
 
     @cached_property
