@@ -126,7 +126,7 @@ class Causes:
             names = [name for name in names if not name.startswith(("var.", "module.", "local.", "data."))]
         reach = configuration.suppliers(module, resource, names)
         pending = self.suppliers.pending(reach.blocks, read.address)
-        new = [change for change in pending if change.action in (Action.CREATE, Action.REPLACE)]
+        new = [change for change in pending if change.creates]
         if found := new or [change for change in pending if change.action is Action.READ]:
             return Supplier(found[0])
         arguments = (resource.get("expressions") or {}) if reach.has_gaps else ()

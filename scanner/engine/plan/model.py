@@ -47,6 +47,15 @@ class Change:
     def destroys(self) -> bool:
         return self.action in (Action.REPLACE, Action.DELETE)
 
+    @property
+    def creates(self) -> bool:
+        return self.action in (Action.CREATE, Action.REPLACE)
+
+    def latest(self, *path: str | int) -> str:
+        """The string after the apply, or before it for what is deleted or forgotten."""
+        gone = self.action in (Action.DELETE, Action.FORGET)
+        return text(self.old(*path) if gone else self.new(*path))
+
     def old(self, *path: str | int) -> Any:
         return _at(self.before, path)
 
@@ -85,6 +94,15 @@ class Plan:
     errored: bool = False
     configuration: Mapping[str, Any] | None = None  # its configuration.root_module
     state_dependencies: Mapping[str, frozenset[str]] = field(default_factory=dict)  # by block address
+
+
+def text(value: Any) -> str:
+    """A known string. Empty for null, a marker or anything else."""
+    return value if isinstance(value, str) else ""
+
+
+def texts(value: Any) -> list[str]:
+    return [item for item in value if isinstance(item, str)] if isinstance(value, list) else []
 
 
 def _at(value: Any, path: AttributePath) -> Any:

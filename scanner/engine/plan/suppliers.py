@@ -150,7 +150,7 @@ def _usual_kinds(change: Change, path: AttributePath) -> tuple[str, ...]:
 
 
 def _yields_unknowns(change: Change) -> bool:
-    return change.action in (Action.READ, Action.CREATE, Action.REPLACE)
+    return change.creates or change.action is Action.READ
 
 
 def _nearest(candidates: list[Change], to: Change, kinds: tuple[str, ...]) -> Change:

@@ -7,9 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from kb.versions import Version
-from scanner.engine.address import is_within
+from scanner.engine.address import is_within, without_keys
 from scanner.engine.config.late_partition import failing_argument
 from scanner.engine.config.upstream import Upstream
 from scanner.engine.plan import schema
@@ -55,6 +56,54 @@ class PlanView:
 
     def replaced(self, *types: str) -> list[Change]:
         return [change for change in self.of_type(*types) if change.action is Action.REPLACE]
+
+    def kept(self, *types: str) -> list[Change]:
+        """What the plan shows to exist after the apply."""
+        return [change for change in self.of_type(*types) if change.action is not Action.DELETE]
+
+    def created(self, *types: str) -> list[Change]:
+        """Replacements too."""
+        return [change for change in self.of_type(*types) if change.creates]
+
+    def updated(self, *types: str) -> list[Change]:
+        return [change for change in self.of_type(*types) if change.action is Action.UPDATE]
+
+    def deleted(self, *types: str) -> list[Change]:
+        return [c for c in self.of_type(*types) if c.action is Action.DELETE and not c.deposed]
+
+    @property
+    def shows_everything(self) -> bool:
+        """Only then does a resource that the plan does not list not exist in this root."""
+        return self.plan.configuration is not None and not (self.plan.is_cut or self.plan.errored)
+
+    def shows_all_of(self, cluster: Change) -> bool:
+        """Even text lists all of a cluster that is new."""
+        is_whole = not (self.plan.is_cut or self.plan.errored)
+        return self.shows_everything or (is_whole and cluster.action is Action.CREATE)
+
+    def cluster_of(self, change: Change) -> Change | None:
+        """By `cluster_name`; failing that the cluster of the same module, or the plan's only one."""
+        clusters = [cluster for cluster in self.of_type(schema.CLUSTER) if not cluster.deposed]
+        if name := change.latest("cluster_name"):
+            clusters = [cluster for cluster in clusters if cluster.latest("name") in (name, "")]
+        modules = change.address.modules
+        around = [c for c in clusters if c.address.modules == modules[: len(c.address.modules)]]
+        return next((found[0] for found in (around, clusters) if len(found) == 1), None)
+
+    def for_cluster(self, cluster: Change, *types: str) -> list[Change]:
+        """What is kept and may belong to this cluster."""
+        name = cluster.latest("name")
+        return [
+            change
+            for change in self.kept(*types)
+            if self.cluster_of(change) in (cluster, None)
+            and (not name or change.latest("cluster_name") in ("", name))
+        ]
+
+    def arguments(self, module: str) -> dict[str, Any] | None:
+        """The expressions given to the upstream module's call at this address. Only plan JSON has them."""
+        calls = (call.module for call in self.eks_calls if call.module.address == without_keys(module))
+        return next((dict(found.call.get("expressions") or {}) for found in calls), None)
 
     def trace(self, change: Change, path: AttributePath | None = None) -> Trace:
         return self._causes.trace(change, path)

@@ -17,7 +17,6 @@ from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access.entries import CREATOR_FLAG, cluster_named, gives_the_caller_an_entry
 from scanner.engine.rules.access.identities import CALLER, assumed_role, identity, surely_exists
 from scanner.engine.rules.phrases import grouped
-from scanner.engine.rules.plan_lookups import cluster_of, is_made, latest
 from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "access-entry-duplicate-principal"
@@ -92,9 +91,7 @@ def planned_entry_for_a_taken_principal(plan: PlanView) -> Iterator[Finding]:
     holders = plan.of_type(schema.ACCESS_ENTRY, schema.NODE_GROUP, schema.FARGATE_PROFILE)
     known = [change for change in holders if _principal(change) and not change.deposed]
     for changes in grouped(known, lambda change: (_cluster(plan, change), _principal(change))).values():
-        made = [
-            change for change in changes if change.address.type == schema.ACCESS_ENTRY and is_made(change)
-        ]
+        made = [change for change in changes if change.address.type == schema.ACCESS_ENTRY and change.creates]
         if made and (others := [change for change in changes if change is not made[-1]]):
             other = min(
                 others, key=lambda c: (c.action is Action.DELETE, c.address.type != schema.ACCESS_ENTRY)
@@ -105,7 +102,7 @@ def planned_entry_for_a_taken_principal(plan: PlanView) -> Iterator[Finding]:
 
 def _clash(entry: Change, other: Change) -> Finding:
     if other.address.type != schema.ACCESS_ENTRY:
-        report = possible if is_made(other) or other.destroys else likely
+        report = possible if other.creates or other.destroys else likely
         message = f"This apply fails if EKS has already made this role's entry, for {other.address}."
         return report(entry, message, "Leave the entry to EKS (create_access_entry = false), or import it.")
     if other.action is Action.DELETE:
@@ -116,14 +113,14 @@ def _clash(entry: Change, other: Change) -> Finding:
 
 
 def _principal(change: Change) -> str:
-    return next(filter(None, (latest(change, name) for name in _PRINCIPALS)), "")
+    return next(filter(None, (change.latest(name) for name in _PRINCIPALS)), "")
 
 
 def _cluster(plan: PlanView, change: Change) -> Hashable:
     """A change whose cluster cannot be told stands alone."""
-    name = latest(change, "cluster_name")
-    is_elsewhere = name and all(latest(cluster, "name") != name for cluster in plan.of_type(schema.CLUSTER))
-    return cluster_of(plan, change) or ((name, latest(change, "region")) if is_elsewhere else change)
+    name = change.latest("cluster_name")
+    is_elsewhere = name and all(cluster.latest("name") != name for cluster in plan.of_type(schema.CLUSTER))
+    return plan.cluster_of(change) or ((name, change.latest("region")) if is_elsewhere else change)
 
 
 def _entries(root: Root) -> Iterator[_Entry]:

@@ -6,10 +6,9 @@ from scanner.engine.config.scope import Instance
 from scanner.engine.config.sections import Section
 from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
-from scanner.engine.plan.model import Action
+from scanner.engine.plan.model import Action, text, texts
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.plan_lookups import is_made, text, texts
 from scanner.engine.rules.results import certain, likely
 
 SLUG = "access-entry-system-group"
@@ -42,7 +41,7 @@ def planned_entry_that_eks_refuses(plan: PlanView) -> Iterator[Finding]:
         if entry.action is Action.UPDATE:
             groups = [group for group in groups if group not in texts(entry.old("kubernetes_groups"))]
             user = user if "user_name" in entry.edited() else ""
-        elif not is_made(entry):
+        elif not entry.creates:
             continue
         if entry.new("type") in _NODE_TYPES and (groups or user):
             yield likely(

@@ -13,7 +13,6 @@ from scanner.engine.rules.access import aws_auth
 from scanner.engine.rules.access.entries import CREATOR_FLAG
 from scanner.engine.rules.access.identities import surely_exists
 from scanner.engine.rules.phrases import listed
-from scanner.engine.rules.plan_lookups import cluster_of, for_cluster, shows_everything
 from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "authentication-mode-one-way"
@@ -89,13 +88,13 @@ def _asks_for_entries(cluster: Cluster) -> bool:
 
 
 def _cut_off(plan: PlanView, cluster: Change) -> Iterator[Finding]:
-    maps = [change for change in aws_auth.config_maps(plan) if cluster_of(plan, change) in (cluster, None)]
+    maps = [change for change in aws_auth.config_maps(plan) if plan.cluster_of(change) in (cluster, None)]
     mapped = {arn for change in maps for arn in aws_auth.mapped(change.old("data"))}
     if lost := aws_auth.without_entries(plan, mapped):
         names = listed(aws_auth.names(lost))
         message = f"This apply turns aws-auth off for good, and shows no access entry for {names}."
-        report = likely if shows_everything(plan) else possible
+        report = likely if plan.shows_everything else possible
         yield report(cluster, message, _ENTRIES_FIRST, severity=Severity.CRITICAL)
-    elif shows_everything(plan) and not for_cluster(plan, cluster, schema.ACCESS_ENTRY):
+    elif plan.shows_everything and not plan.for_cluster(cluster, schema.ACCESS_ENTRY):
         message = "This apply turns aws-auth off for good, and this root manages no access entry."
         yield possible(cluster, message, _ENTRIES_FIRST, severity=Severity.CRITICAL)

@@ -4,9 +4,8 @@ import re
 from typing import Any
 
 from scanner.engine.plan import schema
-from scanner.engine.plan.model import Change
+from scanner.engine.plan.model import Change, text
 from scanner.engine.plan.view import PlanView
-from scanner.engine.rules.plan_lookups import kept, latest, text
 
 MODE = ("access_config", 0, "authentication_mode")
 WHOLE_MAPS = ("kubernetes_config_map", "kubernetes_config_map_v1")
@@ -45,7 +44,7 @@ def without_entries(plan: PlanView, principals: set[str]) -> set[str]:
         schema.NODE_GROUP: "node_role_arn",
         schema.FARGATE_PROFILE: "pod_execution_role_arn",
     }
-    covered = {without_path(latest(c, sources[c.address.type])) for c in kept(plan, *sources)}
+    covered = {without_path(c.latest(sources[c.address.type])) for c in plan.kept(*sources)}
     return {arn for arn in principals - covered if _MANAGED_ROLE not in arn}
 
 

@@ -13,7 +13,6 @@ from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access import aws_auth
 from scanner.engine.rules.access.entries import own_resources
 from scanner.engine.rules.phrases import grouped, listed
-from scanner.engine.rules.plan_lookups import cluster_of, deleted, latest, shows_everything
 from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "aws-auth-dropped-on-upgrade"
@@ -111,16 +110,16 @@ def _has_a_role_to_itself(karpenter: EksCall) -> bool:
 
 
 def _lost(plan: PlanView, change: Change) -> set[str]:
-    cluster = cluster_of(plan, change)
+    cluster = plan.cluster_of(change)
     if change.action not in (Action.DELETE, Action.UPDATE) or change.is_unknown("data"):
         return set()
     if cluster and (cluster.action is Action.DELETE or cluster.old(*aws_auth.MODE) == "API"):
         return set()
     retired = {
-        aws_auth.without_path(latest(role, "arn")) for role in deleted(plan, schema.ROLE, "aws_iam_user")
+        aws_auth.without_path(role.latest("arn")) for role in plan.deleted(schema.ROLE, "aws_iam_user")
     }
     lost = aws_auth.mapped(change.old("data")) - aws_auth.mapped(change.new("data")) - retired
-    mode = latest(cluster, *aws_auth.MODE) if cluster else ""
+    mode = cluster.latest(*aws_auth.MODE) if cluster else ""
     # Plans from before 20 name no mode.
     is_from_17 = (
         not mode and change.address.type in aws_auth.WHOLE_MAPS and not plan.of_type(schema.ACCESS_ENTRY)
@@ -130,11 +129,11 @@ def _lost(plan: PlanView, change: Change) -> set[str]:
 
 def _is_sure(plan: PlanView, change: Change, maps: list[Change]) -> bool:
     """Text hides the entries that already exist, and an update may be somebody's last day."""
-    cluster = cluster_of(plan, change)
+    cluster = plan.cluster_of(change)
     if cluster is not None and cluster.old(*aws_auth.MODE) == "CONFIG_MAP" != cluster.new(*aws_auth.MODE):
         return True
     if change.action is Action.UPDATE:
         old, new = (str(data).count("system:nodes") for data in (change.old("data"), change.new("data")))
         return change.previous_address is not None or new == 0 < old
     still_in_use = any(other.action is Action.CREATE for other in maps)
-    return shows_everything(plan) or still_in_use or change.address.type in aws_auth.WHOLE_MAPS
+    return plan.shows_everything or still_in_use or change.address.type in aws_auth.WHOLE_MAPS

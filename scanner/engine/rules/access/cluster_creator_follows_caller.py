@@ -4,7 +4,7 @@ from dataclasses import replace
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
-from scanner.engine.plan.model import Change
+from scanner.engine.plan.model import Change, text
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access.entries import (
@@ -14,7 +14,6 @@ from scanner.engine.rules.access.entries import (
     may_name_a_user,
 )
 from scanner.engine.rules.access.identities import assumed_role
-from scanner.engine.rules.plan_lookups import arguments, kept, latest, text
 from scanner.engine.rules.results import certain, possible
 
 SLUG = "cluster-creator-follows-caller"
@@ -41,7 +40,7 @@ def creator_entry_changes_hands(plan: PlanView) -> Iterator[Finding]:
         old, new = text(entry.old("principal_arn")), text(entry.new("principal_arn"))
         if entry.address.key != f'["{CREATOR_KEY}"]' or not (old and new) or old == new:
             continue
-        given = arguments(plan, entry.address.module)
+        given = plan.arguments(entry.address.module)
         if (given is not None and CREATOR_FLAG not in given) or _gets_another_entry(plan, entry):
             continue
         message = (
@@ -60,6 +59,6 @@ def creator_entry_changes_hands(plan: PlanView) -> Iterator[Finding]:
 def _gets_another_entry(plan: PlanView, entry: Change) -> bool:
     return any(
         other.address.module == entry.address.module
-        and latest(other, "principal_arn") == entry.old("principal_arn")
-        for other in kept(plan, schema.ACCESS_ENTRY)
+        and other.latest("principal_arn") == entry.old("principal_arn")
+        for other in plan.kept(schema.ACCESS_ENTRY)
     )

@@ -7,20 +7,11 @@ from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import Cluster
 from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
-from scanner.engine.plan.model import Action, Change
+from scanner.engine.plan.model import Action, Change, texts
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access.entries import CREATOR_FLAG, may_name_a_user
 from scanner.engine.rules.phrases import grouped
-from scanner.engine.rules.plan_lookups import (
-    cluster_of,
-    deleted,
-    for_cluster,
-    kept,
-    latest,
-    shows_everything,
-    texts,
-)
 from scanner.engine.rules.results import likely, possible
 
 SLUG = "no-cluster-admin-access"
@@ -54,7 +45,7 @@ def nobody_is_granted_access(root: Root) -> Iterator[Finding]:
 def new_cluster_without_access(plan: PlanView) -> Iterator[Finding]:
     if plan.plan.is_cut or plan.plan.errored:
         return
-    clusters = kept(plan, schema.CLUSTER)
+    clusters = plan.kept(schema.CLUSTER)
     installs = any(c.action is Action.CREATE and _is_in_kubernetes(c.address.type) for c in plan.plan.changes)
     for cluster in clusters:
         bootstraps = cluster.new("access_config", 0, "bootstrap_cluster_creator_admin_permissions")
@@ -72,17 +63,15 @@ def new_cluster_without_access(plan: PlanView) -> Iterator[Finding]:
 
 @plan_rule(SLUG)
 def last_administrator_deleted(plan: PlanView) -> Iterator[Finding]:
-    lost = grouped(
-        filter(_is_admin, deleted(plan, schema.ACCESS_POLICY)), lambda c: latest(c, "cluster_name")
-    )
+    lost = grouped(filter(_is_admin, plan.deleted(schema.ACCESS_POLICY)), lambda c: c.latest("cluster_name"))
     for name, (first, *_) in lost.items():
-        cluster = cluster_of(plan, first)
-        remaining = [c for c in kept(plan, schema.ACCESS_POLICY) if latest(c, "cluster_name") in ("", name)]
+        cluster = plan.cluster_of(first)
+        remaining = [c for c in plan.kept(schema.ACCESS_POLICY) if c.latest("cluster_name") in ("", name)]
         if (cluster and cluster.destroys) or any(
-            _is_admin(c) or not latest(c, "policy_arn") for c in remaining
+            _is_admin(c) or not c.latest("policy_arn") for c in remaining
         ):
             continue
-        if cluster and shows_everything(plan) and not _has_groups(plan, cluster):
+        if cluster and plan.shows_everything and not _has_groups(plan, cluster):
             yield likely(
                 first, "This apply removes the last cluster administrator that this root manages.", _FIX
             )
@@ -127,14 +116,14 @@ def _may_have_other_access(cluster: Cluster) -> bool:
 
 
 def _is_admin(association: Change) -> bool:
-    return latest(association, "policy_arn").endswith("/AmazonEKSClusterAdminPolicy")
+    return association.latest("policy_arn").endswith("/AmazonEKSClusterAdminPolicy")
 
 
 def _has_groups(plan: PlanView, cluster: Change) -> bool:
-    entries = for_cluster(plan, cluster, schema.ACCESS_ENTRY)
+    entries = plan.for_cluster(cluster, schema.ACCESS_ENTRY)
     groups = (group for entry in entries for group in texts(entry.new("kubernetes_groups")))
     return any(not group.startswith("system:") for group in groups)
 
 
 def _grants(plan: PlanView, cluster: Change) -> bool:
-    return bool(for_cluster(plan, cluster, schema.ACCESS_POLICY)) or _has_groups(plan, cluster)
+    return bool(plan.for_cluster(cluster, schema.ACCESS_POLICY)) or _has_groups(plan, cluster)

@@ -51,7 +51,7 @@ def versions_float(root: Root) -> Iterator[Finding]:
 def addons_change_by_default(plan: PlanView) -> Iterator[Finding]:
     """An add-on counts towards the worst thing that happens to it."""
     for addons in grouped(plan.of_type(ADDON), lambda it: it.address.module).values():
-        cluster = planned.cluster_of(plan, addons[0])
+        cluster = plan.cluster_of(addons[0])
         if adopted := _adopted(addons, cluster):
             is_sure = cluster and cluster.old("bootstrap_self_managed_addons") is True
             message = (

@@ -86,27 +86,27 @@ def _wording(driver: str) -> tuple[str, str]:
 
 @plan_rule(SLUG)
 def driver_is_created_without_role(plan: PlanView) -> Iterator[Finding]:
-    for addon in planned.created(plan, installed.ADDON):
+    for addon in plan.created(installed.ADDON):
         driver = planned.addon_name(addon)
         if driver not in CONTROLLER_ACCOUNTS or node_role.plans_a_role(addon) or plan.plan.is_cut:
             continue
-        accounts = (it.new("service_account") for it in planned.kept(plan, ASSOCIATION))
+        accounts = (it.new("service_account") for it in plan.kept(ASSOCIATION))
         if any(not isinstance(it, str) or it == CONTROLLER_ACCOUNTS[driver] for it in accounts):
             continue
         if not _nodes_may_lend_role(plan, driver):
-            cluster = planned.cluster_of(plan, addon)
+            cluster = plan.cluster_of(addon)
             is_new = cluster and cluster.action is Action.CREATE
             yield (likely if is_new and driver == EBS_DRIVER else possible)(addon, *_wording(driver))
 
 
 def _nodes_may_lend_role(plan: PlanView, driver: str) -> bool:
-    limits = [it.new(*node_role.PLANNED_HOP_LIMIT) for it in planned.kept(plan, "aws_launch_template")]
+    limits = [it.new(*node_role.PLANNED_HOP_LIMIT) for it in plan.kept("aws_launch_template")]
     if limits and all(limit == 1 for limit in limits):
         return False
-    groups = planned.kept(plan, schema.NODE_GROUP, "aws_autoscaling_group")
-    role_modules = {role.address.module for role in planned.kept(plan, schema.ROLE)}
+    groups = plan.kept(schema.NODE_GROUP, "aws_autoscaling_group")
+    role_modules = {role.address.module for role in plan.kept(schema.ROLE)}
     modules = {group.address.module for group in groups}
-    policies = planned.kept(plan, schema.ATTACHMENT, "aws_iam_role_policy")
+    policies = plan.kept(schema.ATTACHMENT, "aws_iam_role_policy")
     return not modules <= role_modules or any(
         _is_enough(it.new("policy_arn"), driver) for it in policies if _may_be_for_nodes(it, modules)
     )

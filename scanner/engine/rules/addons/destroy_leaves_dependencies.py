@@ -10,7 +10,6 @@ from scanner.engine.rules.addons import planned
 from scanner.engine.rules.addons.installed import ADDON, CNI
 from scanner.engine.rules.addons.words import says
 from scanner.engine.rules.phrases import listed
-from scanner.engine.rules.plan_lookups import deleted
 from scanner.engine.rules.results import possible
 
 SLUG = "destroy-leaves-dependencies"
@@ -37,12 +36,12 @@ def cni_is_not_preserved(root: Root) -> Iterator[Finding]:
 
 @plan_rule(SLUG)
 def controllers_go_with_the_cluster(plan: PlanView) -> Iterator[Finding]:
-    if not deleted(plan, schema.CLUSTER):
+    if not plan.deleted(schema.CLUSTER):
         return
     # A chart may be installed from elsewhere, but its role is usually here.
     controllers = {
         leftovers: change
-        for change in deleted(plan, schema.ROLE, "helm_release")
+        for change in plan.deleted(schema.ROLE, "helm_release")
         for name, leftovers in _CONTROLLERS.items()
         if says(f"{change.address} {change.old('chart')}", name)
     }
@@ -53,7 +52,7 @@ def controllers_go_with_the_cluster(plan: PlanView) -> Iterator[Finding]:
             "state, and their controller is removed with the cluster.",
             "Delete Ingresses, LoadBalancer Services and NodePools first, and wait until they are gone.",
         )
-    for addon in deleted(plan, ADDON):
+    for addon in plan.deleted(ADDON):
         preserve = addon.old("preserve")
         is_off = not preserve or (preserve is Marker.HIDDEN and not plan.plan.is_cut and bool(addon.before))
         if planned.addon_name(addon) == CNI and is_off:

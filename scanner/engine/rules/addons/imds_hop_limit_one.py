@@ -119,15 +119,9 @@ def _serves_nodes(plan: PlanView, template: Change) -> bool:
 
 def _borrowers(plan: PlanView, modules: set[str]) -> list[str]:
     """Workloads with a policy on these groups' roles, and no sign of a role of their own."""
-    policies = [
-        it.new("policy_arn") for it in planned.kept(plan, schema.ATTACHMENT) if it.address.module in modules
-    ]
-    roles = [
-        f"{it.address} {it.new('service_account')}" for it in planned.kept(plan, schema.ROLE, ASSOCIATION)
-    ]
-    roles += (
-        planned.addon_name(it) for it in planned.kept(plan, installed.ADDON) if node_role.plans_a_role(it)
-    )
+    policies = [it.new("policy_arn") for it in plan.kept(schema.ATTACHMENT) if it.address.module in modules]
+    roles = [f"{it.address} {it.new('service_account')}" for it in plan.kept(schema.ROLE, ASSOCIATION)]
+    roles += (planned.addon_name(it) for it in plan.kept(installed.ADDON) if node_role.plans_a_role(it))
     return [
         workload
         for workload, phrases in WORKLOADS.items()

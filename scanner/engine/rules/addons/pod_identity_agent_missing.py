@@ -72,14 +72,14 @@ def agent_comes_after_the_cni(root: Root) -> Iterator[Finding]:
 
 @plan_rule(SLUG)
 def association_is_created_without_agent(plan: PlanView) -> Iterator[Finding]:
-    needing = planned.created(plan, ASSOCIATION)
-    needing += (it for it in planned.created(plan, ADDON) if _has_association(it))
+    needing = plan.created(ASSOCIATION)
+    needing += (it for it in plan.created(ADDON) if _has_association(it))
     if planned.plans_a_release(plan, AGENT):
         return
-    for cluster, changes in grouped(needing, lambda it: planned.cluster_of(plan, it)).items():
-        if not cluster or not planned.shows_all_of(plan, cluster):
+    for cluster, changes in grouped(needing, lambda it: plan.cluster_of(it)).items():
+        if not cluster or not plan.shows_all_of(cluster):
             continue
-        addons = [it for it in planned.kept(plan, ADDON) if planned.cluster_of(plan, it) in (cluster, None)]
+        addons = [it for it in plan.kept(ADDON) if plan.cluster_of(it) in (cluster, None)]
         is_built_in = cluster.new("compute_config", 0, "enabled") is True
         if not is_built_in and AGENT not in map(planned.addon_name, addons):
             message = _message([it.address.text for it in changes])

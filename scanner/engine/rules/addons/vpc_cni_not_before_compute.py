@@ -93,11 +93,11 @@ def _prefixes_come_late(cluster: Cluster) -> Iterator[Finding]:
 def new_cluster_has_no_cni(plan: PlanView) -> Iterator[Finding]:
     if planned.plans_a_release(plan, CNI, *installed.OTHER_CNIS):
         return
-    for cluster in planned.created(plan, schema.CLUSTER):
+    for cluster in plan.created(schema.CLUSTER):
         module = cluster.address.module
         waiting = [
             group
-            for group in planned.created(plan, schema.NODE_GROUP)
+            for group in plan.created(schema.NODE_GROUP)
             if is_within(group.address.text, join(module, f"module.{GroupKind.MANAGED}"))
             and group.new("scaling_config", 0, "desired_size") != 0
         ]
@@ -105,11 +105,11 @@ def new_cluster_has_no_cni(plan: PlanView) -> Iterator[Finding]:
             continue
         cnis = [
             addon
-            for addon in planned.kept(plan, ADDON)
-            if planned.addon_name(addon) == CNI and planned.cluster_of(plan, addon) in (cluster, None)
+            for addon in plan.kept(ADDON)
+            if planned.addon_name(addon) == CNI and plan.cluster_of(addon) in (cluster, None)
         ]
         harm = "This apply will wait for nodes that never become Ready, and then fail: "
         if cnis and all((it.address.module, it.address.name) == (module, "this") for it in cnis):
             yield certain(cnis[0], harm + "vpc-cni is created only after the node groups.", _FIX)
-        elif not cnis and planned.shows_all_of(plan, cluster):
+        elif not cnis and plan.shows_all_of(cluster):
             yield likely(waiting[0], harm + "the new cluster gets no CNI.", _ADD)

@@ -8,7 +8,7 @@ from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.addons import installed, planned
+from scanner.engine.rules.addons import installed
 from scanner.engine.rules.addons.words import mentions
 from scanner.engine.rules.auto_mode.compute import ends_without_pools
 from scanner.engine.rules.results import likely, possible
@@ -62,8 +62,8 @@ def _may_have_policy(cluster: Cluster, entries: list[Value]) -> bool:
 
 @plan_rule(SLUG)
 def cluster_is_left_without_pools(plan: PlanView) -> Iterator[Finding]:
-    types = [entry.new("type") for entry in planned.kept(plan, schema.ACCESS_ENTRY)]
+    types = [entry.new("type") for entry in plan.kept(schema.ACCESS_ENTRY)]
     if all(isinstance(it, str) and it != "EC2" for it in types):
-        for cluster in planned.kept(plan, schema.CLUSTER):
-            if ends_without_pools(cluster) and planned.shows_all_of(plan, cluster):
+        for cluster in plan.kept(schema.CLUSTER):
+            if ends_without_pools(cluster) and plan.shows_all_of(cluster):
                 yield possible(cluster, _NO_ENTRY, _FIX)

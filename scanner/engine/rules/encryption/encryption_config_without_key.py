@@ -9,7 +9,6 @@ from scanner.engine.plan.model import Action
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.encryption.secrets_key import KEY_ARN, encryption
-from scanner.engine.rules.plan_lookups import arguments
 from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "encryption-config-without-key"
@@ -61,7 +60,7 @@ def existing_cluster_gains_a_key(plan: PlanView) -> Iterator[Finding]:
         if may_be_cut_off or any(
             key.address.modules == (*cluster.address.modules, "module.kms") for key in keys
         ):
-            given = (arguments(plan, cluster.address.module) or {}).get("encryption_config")
+            given = (plan.arguments(cluster.address.module) or {}).get("encryption_config")
             report = likely if given == {"constant_value": {}} else possible
             message = "This apply adds a KMS key to a running cluster, which cannot be undone."
             fix = "Unless you want that, turn it off: encryption_config = null on 21, {} on 19 and 20."

@@ -6,12 +6,11 @@ from kb.entry import Severity
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
-from scanner.engine.plan.model import Action, Change
+from scanner.engine.plan.model import Action, Change, text
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access.identities import assumed_role
 from scanner.engine.rules.encryption.secrets_key import uses_the_modules_key
-from scanner.engine.rules.plan_lookups import arguments, kept, text
 from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "kms-key-admin-is-caller"
@@ -46,9 +45,9 @@ def no_administrator_is_named(root: Root) -> Iterator[Finding]:
 
 @plan_rule(SLUG)
 def key_policy_names_the_caller(plan: PlanView) -> Iterator[Finding]:
-    for key in kept(plan, schema.KEY):
+    for key in plan.kept(schema.KEY):
         call = key.address.modules[:-1]
-        given = arguments(plan, ".".join(call))
+        given = plan.arguments(".".join(call))
         if not _is_the_clusters_key(plan, key) or not (given or {}).keys().isdisjoint(_OWN_POLICY):
             continue
         old, new = _statements(key.old("policy")), _statements(key.new("policy"))
@@ -73,7 +72,7 @@ def _is_the_clusters_key(plan: PlanView, key: Change) -> bool:
     if last != "module.kms":
         return False
     if plan.eks_calls:
-        return arguments(plan, ".".join(call)) is not None
+        return plan.arguments(".".join(call)) is not None
     return "eks" in "".join(call).lower() or text(key.old("description")).endswith("cluster encryption key")
 
 

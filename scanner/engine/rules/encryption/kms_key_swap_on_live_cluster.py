@@ -5,11 +5,10 @@ from kb.entry import Severity
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
-from scanner.engine.plan.model import Action, Change
+from scanner.engine.plan.model import Action, Change, text
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.encryption.secrets_key import KEY_ARN, encryption, uses_the_modules_key
-from scanner.engine.rules.plan_lookups import is_made, text
 from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "kms-key-swap-on-live-cluster"
@@ -79,5 +78,5 @@ def _gets_another_key(plan: PlanView, cluster: Change) -> bool:
     supplier = plan.trace(cluster, KEY_ARN).supplier
     inner = (*cluster.address.modules, "module.kms")
     return any(
-        is_made(key) and (key is supplier or key.address.modules == inner) for key in plan.of_type(schema.KEY)
+        key.creates and (key is supplier or key.address.modules == inner) for key in plan.of_type(schema.KEY)
     )

@@ -4,10 +4,9 @@ from kb import catalogue
 from kb.entry import Severity
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
-from scanner.engine.plan.model import Action
+from scanner.engine.plan.model import Action, texts
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.plan_lookups import texts
 from scanner.engine.rules.results import likely, possible
 
 SLUG = "oidc-thumbprint-drift"

@@ -3,11 +3,10 @@ from dataclasses import replace
 
 from scanner.engine.findings import Finding, Step
 from scanner.engine.plan import schema
-from scanner.engine.plan.model import Action, Change
+from scanner.engine.plan.model import Action, Change, text
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import plan_rule
 from scanner.engine.rules.phrases import counted, grouped
-from scanner.engine.rules.plan_lookups import is_made, kept, latest, text
 from scanner.engine.rules.results import certain
 
 SLUG = "policy-attachment-rekeyed"
@@ -16,7 +15,7 @@ SLUG = "policy-attachment-rekeyed"
 @plan_rule(SLUG)
 def one_pair_at_two_addresses(plan: PlanView) -> Iterator[Finding]:
     lost_roles = [role.old("name") for role in plan.of_type(schema.ROLE) if role.destroys]
-    holders = grouped(kept(plan, schema.ATTACHMENT), lambda change: latest(change, "policy_arn"))
+    holders = grouped(plan.kept(schema.ATTACHMENT), lambda change: change.latest("policy_arn"))
     twins = {
         old: new
         for old in filter(_lets_go_of_its_policy, plan.of_type(schema.ATTACHMENT))
@@ -27,7 +26,7 @@ def one_pair_at_two_addresses(plan: PlanView) -> Iterator[Finding]:
     for changes in grouped(twins, lambda change: change.address.modules[:1]).values():
         old, new = changes[0], twins[changes[0]]
         policies = counted(len(changes), "policy", "policies")
-        if is_made(new):
+        if new.creates:
             message = (
                 f"This apply can strip {policies} that the code still lists: each is attached under a new "
                 "address and detached under the old one, in either order."
@@ -52,7 +51,7 @@ def _lets_go_of_its_policy(change: Change) -> bool:
 
 
 def _on_one_role(old: Change, new: Change) -> bool:
-    roles = text(old.old("role")), latest(new, "role")
+    roles = text(old.old("role")), new.latest("role")
     if all(roles) or new.is_unknown("role"):
         return roles[0] == roles[1] != ""
     # Text hides the unchanged role of a replacement. Instances of one block mostly share theirs.

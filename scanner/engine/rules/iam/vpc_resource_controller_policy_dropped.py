@@ -11,7 +11,6 @@ from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access.entries import own_resources
 from scanner.engine.rules.addons.node_role import ec2_groups
-from scanner.engine.rules.plan_lookups import cluster_of, deleted, for_cluster, kept, latest
 from scanner.engine.rules.results import likely, possible
 
 SLUG = "vpc-resource-controller-policy-dropped"
@@ -46,13 +45,13 @@ def policy_needed_and_not_attached(root: Root) -> Iterator[Finding]:
 def policy_detached(plan: PlanView) -> Iterator[Finding]:
     lost_roles = [role.old("name") for role in plan.of_type(schema.ROLE) if role.destroys]
     # Attached again under another address, it is policy-attachment-rekeyed.
-    keeping = [latest(c, "role") for c in kept(plan, schema.ATTACHMENT) if _POLICY in latest(c, "policy_arn")]
-    for attachment in deleted(plan, schema.ATTACHMENT):
+    keeping = [c.latest("role") for c in plan.kept(schema.ATTACHMENT) if _POLICY in c.latest("policy_arn")]
+    for attachment in plan.deleted(schema.ATTACHMENT):
         is_the_modules = attachment.address.name == "this" and _POLICY in attachment.address.key
-        if not is_the_modules or latest(attachment, "role") in (*lost_roles, *keeping):
+        if not is_the_modules or attachment.latest("role") in (*lost_roles, *keeping):
             continue
-        cluster = cluster_of(plan, attachment)
-        users = for_cluster(plan, cluster, *_USERS) if cluster else kept(plan, *_USERS)
+        cluster = plan.cluster_of(attachment)
+        users = plan.for_cluster(cluster, *_USERS) if cluster else plan.kept(*_USERS)
         settings = " ".join(str(change.new(_USERS[change.address.type])) for change in users)
         if _POD_ENI.search(settings) or "SecurityGroupPolicy" in settings or "WINDOWS_" in settings:
             pods = _WINDOWS if "WINDOWS_" in settings else _POD_GROUPS

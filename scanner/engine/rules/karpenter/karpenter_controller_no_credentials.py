@@ -12,7 +12,6 @@ from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.addons import planned
 from scanner.engine.rules.addons.pod_identity import ASSOCIATION, Association, separate_associations
 from scanner.engine.rules.addons.words import mentions, says
 from scanner.engine.rules.karpenter.controller import (
@@ -149,9 +148,7 @@ def _runs_on_fargate(call: EksCall, namespace: str | None) -> bool:
 def role_stops_trusting_irsa(plan: PlanView) -> Iterator[Finding]:
     for role in plan.of_type(schema.ROLE):
         if role.action is Action.UPDATE and _is_controller(role) and _loses_web_identity(role):
-            associations = [
-                it for it in planned.kept(plan, ASSOCIATION) if says(it.address.text, "karpenter")
-            ]
+            associations = [it for it in plan.kept(ASSOCIATION) if says(it.address.text, "karpenter")]
             # An association that exists already may be what the pods use.
             is_new = any(it.action is Action.CREATE for it in associations)
             yield (likely if is_new or (not associations and plan.plan.configuration) else possible)(

@@ -99,7 +99,7 @@ def planned_on_al2(plan: PlanView) -> Iterator[Finding]:
     )
     return planned.one_per_call(
         certain(group, message, _MOVE)
-        for group in (*planned.new_groups(plan), *planned.updated(plan, schema.NODE_GROUP))
+        for group in (*plan.created(schema.NODE_GROUP), *plan.updated(schema.NODE_GROUP))
         if _is_missing(group.new("ami_type"), version_in(_planned_version(plan, group)))
     )
 

@@ -56,7 +56,7 @@ def own_group_of_another_architecture(root: Root) -> Iterator[Finding]:
 
 @plan_rule(SLUG)
 def created_with_the_wrong_image(plan: PlanView) -> Iterator[Finding]:
-    return planned.one_per_call(f for group in planned.new_groups(plan) for f in _judged(plan, group))
+    return planned.one_per_call(f for group in plan.created(schema.NODE_GROUP) for f in _judged(plan, group))
 
 
 def _judged(plan: PlanView, group: Change) -> Iterator[Finding]:

@@ -85,7 +85,7 @@ def created_beside_custom_templates(plan: PlanView) -> Iterator[Finding]:
     }
     return planned.one_per_call(
         possible(group, _CUT_OFF, _KEEP_THE_TEMPLATE)
-        for group in planned.new_groups(plan)
+        for group in plan.created(schema.NODE_GROUP)
         if planned.is_upstream(group)
         and group.address.modules[:-1] in custom
         and planned.is_left_empty(plan, group, "launch_template")

@@ -37,7 +37,7 @@ def desired_size_outside_the_limits(root: Root) -> Iterator[Finding]:
 
 @plan_rule(SLUG)
 def limits_exclude_the_size(plan: PlanView) -> Iterator[Finding]:
-    groups = (*planned.new_groups(plan), *planned.updated(plan, schema.NODE_GROUP))
+    groups = (*plan.created(schema.NODE_GROUP), *plan.updated(schema.NODE_GROUP))
     return planned.one_per_call(finding for group in groups for finding in _judged(group))
 
 

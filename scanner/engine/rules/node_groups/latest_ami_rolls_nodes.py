@@ -56,7 +56,7 @@ def rolled_onto_a_new_image(plan: PlanView) -> Iterator[Finding]:
 
 
 def _new_releases(plan: PlanView) -> Iterator[Finding]:
-    for group in planned.updated(plan, schema.NODE_GROUP):
+    for group in plan.updated(schema.NODE_GROUP):
         edited = group.edited()
         if "release_version" not in edited or "version" in edited or not planned.is_upstream(group):
             continue
@@ -92,7 +92,7 @@ def _how_sure_of_the_lookup(plan: PlanView, group: Change) -> Reporter | None:
 
 
 def _new_images(plan: PlanView) -> Iterator[Finding]:
-    for template in planned.updated(plan, planned.LAUNCH_TEMPLATE):
+    for template in plan.updated(planned.LAUNCH_TEMPLATE):
         group, edited = planned.sibling(plan, template, planned.SCALING_GROUP), template.edited()
         if group is None or "image_id" not in edited or "user_data" in edited:
             continue

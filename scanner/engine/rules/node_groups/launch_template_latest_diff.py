@@ -52,7 +52,7 @@ def number_changed_back_to_alias(plan: PlanView) -> Iterator[Finding]:
             f"EKS reports the template version {alias} as a number.",
             _FIX,
         )
-        for group in planned.updated(plan, schema.NODE_GROUP)
+        for group in plan.updated(schema.NODE_GROUP)
         if (alias := group.new("launch_template", 0, "version")) in _ALIASES
         and str(group.old("launch_template", 0, "version")).isdecimal()
     )

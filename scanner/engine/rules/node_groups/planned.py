@@ -20,15 +20,6 @@ LAUNCH_TEMPLATE = "aws_launch_template"
 SCALING_GROUP = "aws_autoscaling_group"
 
 
-def new_groups(plan: PlanView) -> list[Change]:
-    """The managed groups that this apply asks EKS to create."""
-    return [c for c in plan.of_type(schema.NODE_GROUP) if c.action in (Action.CREATE, Action.REPLACE)]
-
-
-def updated(plan: PlanView, type_name: str) -> list[Change]:
-    return [change for change in plan.of_type(type_name) if change.action is Action.UPDATE]
-
-
 def is_upstream(change: Change) -> bool:
     """Named as the node group submodules name their resources."""
     return bool(change.address.modules) and (change.address.name, change.address.key) == ("this", "[0]")

@@ -44,6 +44,6 @@ def created_with_both(plan: PlanView) -> Iterator[Finding]:
     message = "This apply will fail: EKS refuses a node group with both remote_access and a launch template."
     return planned.one_per_call(
         certain(group, message, _FIX)
-        for group in planned.new_groups(plan)
+        for group in plan.created(schema.NODE_GROUP)
         if planned.has_block(group, "remote_access") and planned.has_block(group, "launch_template")
     )

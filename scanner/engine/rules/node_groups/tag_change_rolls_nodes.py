@@ -22,7 +22,7 @@ def new_template_version_for_tags_alone(plan: PlanView) -> Iterator[Finding]:
             "use the provider's default_tags.",
             trace=plan.trace(template, ("tag_specifications",)),
         )
-        for group in planned.updated(plan, schema.NODE_GROUP)
+        for group in plan.updated(schema.NODE_GROUP)
         if group.is_unknown("launch_template", 0, "version")
         and set(group.edited()) <= _TAGS
         and (template := planned.sibling(plan, group, planned.LAUNCH_TEMPLATE))
