@@ -13,6 +13,10 @@ from scanner.engine.rules import config_rule, plan_rule
 from tests.support import scan, upload
 
 pytestmark = pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.slug)
+SYNTHETIC = "# Synthetic"
+PLAN_LINE = re.compile(
+    r"must be replaced|will be (updated|created|destroyed)|^\s*[~+-] \w+ +[={]", re.MULTILINE
+)
 SLUG = r"[a-z0-9]+(-[a-z0-9]+)*"
 
 
@@ -68,3 +72,11 @@ def test_good_example_is_clear(entry):
     report = scan([Folder(entry.folder / "good")])
     assert [f.pitfall for f in report.findings if f.gates or f.pitfall == entry.slug] == []
     assert report.complete
+
+
+def test_a_plan_on_the_page_was_recorded_or_is_labelled_synthetic(entry):
+    recorded = "".join("".join(path.read_text().split()) for path in entry.folder.glob("recorded/*/*.txt"))
+    for block in re.findall(r"```text\n(.*?)```", entry.body, re.DOTALL):
+        if PLAN_LINE.search(block) and not block.startswith(SYNTHETIC):
+            pieces = re.split(r"\n|…|\.\.\.", block)
+            assert [piece for piece in pieces if "".join(piece.split()) not in recorded] == []

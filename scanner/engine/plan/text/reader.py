@@ -24,6 +24,10 @@ from scanner.engine.plan.text.stream import statement_of
 
 _HEADER_REACH = 12  # lines that may stand between a header and its block
 _DIFF_LINE = re.compile(r"\s*+[~!] ++\w++ ++= ")
+_STREAM = (
+    "The stream of plan -json has no attributes, so most checks cannot run. "
+    "Send the plan itself: terraform show -json PLANFILE"
+)
 
 
 class PlanReader:
@@ -64,11 +68,12 @@ class PlanReader:
             # The stream does not mark deposed objects: they show as a second change of one address.
             change.deposed = change.action is Action.DELETE and self._listing(number).holds(change)
             self._add(change, number, statement.is_drift)
-            if change.action is Action.REPLACE:
-                reason = (
-                    "The JSON stream does not say what forces a replacement. Send `terraform show -json`."
-                )
-                self._gaps.append(Gap(number, "no_attributes", reason))
+            if not (
+                statement.is_drift
+                or change.action is Action.NO_OP
+                or _STREAM in (g.reason for g in self._gaps[-1:])
+            ):
+                self._gaps.append(Gap(number, "no_attributes", _STREAM))
         elif statement:
             self._note(statement, number)
 
