@@ -15,6 +15,15 @@ class Names:
     def __contains__(self, name: str) -> bool:
         return name in self.renamed or name in self.removed or name in self.renamed.values()
 
+    def spelling(self, name: str, accepted: Collection[str]) -> str:
+        """The name itself, unless the release that accepts these names has only an older one for it."""
+        lineage = [name]
+        for member in lineage:
+            if member in accepted:
+                return member
+            lineage += (old for old, new in self.renamed.items() if new == member)
+        return name
+
     def counterpart(self, name: str, accepted: Collection[str]) -> str | None:
         """What a release that accepts these names calls it, whether that release is newer or older."""
         family = [name]
@@ -61,11 +70,7 @@ CLUSTER_INPUTS = Names(
         "iam_path": "iam_role_path",
         "node_groups": "eks_managed_node_groups",
         "node_groups_defaults": "eks_managed_node_group_defaults",
-        "worker_groups": "self_managed_node_groups",
-        "worker_groups_launch_template": "self_managed_node_groups",
         "workers_group_defaults": "self_managed_node_group_defaults",
-        "worker_create_security_group": "create_node_security_group",
-        "worker_security_group_id": "node_security_group_id",
         "manage_aws_auth": "manage_aws_auth_configmap",
         "map_accounts": "aws_auth_accounts",
         "map_roles": "aws_auth_roles",
@@ -97,6 +102,14 @@ CLUSTER_INPUTS = Names(
         **_each(
             "cluster_create_timeout cluster_update_timeout cluster_delete_timeout",
             "Set it in timeouts, which is cluster_timeouts before 21.",
+        ),
+        **_each(
+            "worker_groups worker_groups_launch_template",
+            "Rewrite the list as the map self_managed_node_groups, whose keys differ.",
+        ),
+        **_each(
+            "worker_create_security_group worker_security_group_id",
+            "Use create_node_security_group and node_security_group_id. That group has stricter rules.",
         ),
         "workers_additional_policies": "Set iam_role_additional_policies in each node group.",
         "worker_additional_security_group_ids": "Set vpc_security_group_ids in each node group.",

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from kb.releases.facts import Shape
+from kb.releases.renames import CLUSTER_INPUTS
 from kb.versions import Version
 from scanner.engine.address import join
 from scanner.engine.config.calls import Call
@@ -21,18 +23,6 @@ from scanner.engine.findings import Location
 if TYPE_CHECKING:
     from scanner.engine.config.root import Root
 
-# Older names, newest first. Many more only had the prefix `cluster_` before 21.
-_OLDER_NAMES = {
-    "create": ("create_eks",),
-    "create_iam_role": ("manage_cluster_iam_resources",),
-    "create_security_group": ("create_cluster_security_group", "cluster_create_security_group"),
-    "create_primary_security_group_tags": ("create_cluster_primary_security_group_tags",),
-    "attach_encryption_policy": ("attach_cluster_encryption_policy",),
-    "kubernetes_version": ("cluster_version",),
-    "subnet_ids": ("subnets",),
-    "eks_managed_node_groups": ("node_groups",),
-    "eks_managed_node_group_defaults": ("node_groups_defaults",),
-}
 _OLDER_KARPENTER_NAMES = {"create_node_iam_role": "create_iam_role", "node_iam_role_arn": "iam_role_arn"}
 _INHERITED_FROM_THE_CLUSTER = ("subnet_ids", "kubernetes_version")
 
@@ -57,8 +47,14 @@ def input_name(upstream: Upstream, name: str) -> str:
     inputs = upstream.facts.inputs if upstream.facts else {}
     if upstream.component is Component.KARPENTER:
         return name if "create_node_iam_role" in inputs else _OLDER_KARPENTER_NAMES.get(name, name)
-    prefixed = (f"cluster_{name}",) if upstream.component is Component.CLUSTER else ()
-    return next((older for older in (name, *_OLDER_NAMES.get(name, ()), *prefixed) if older in inputs), name)
+    if upstream.component is Component.CLUSTER:
+        return CLUSTER_INPUTS.spelling(name, inputs)
+    return _group_key(name, inputs)
+
+
+def _group_key(name: str, accepted: Collection[str]) -> str:
+    """Only what a group inherits was renamed along with the cluster's input."""
+    return CLUSTER_INPUTS.spelling(name, accepted) if name in _INHERITED_FROM_THE_CLUSTER else name
 
 
 @dataclass(eq=False, kw_only=True)
@@ -207,8 +203,7 @@ class Group(Section):
         return name if name.is_unresolved else known(name.text != "")
 
     def spelling(self, name: str) -> str:
-        fields = self.shape.fields or {}
-        return next((older for older in (name, *_OLDER_NAMES.get(name, ())) if older in fields), name)
+        return _group_key(name, self.shape.fields or {})
 
     def written(self, name: str) -> Value:
         key = self.spelling(name)
