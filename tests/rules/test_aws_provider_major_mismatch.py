@@ -16,7 +16,8 @@ def root(modules, constraint, locked=None, provider='provider "aws" {}'):
     ("files", "expected"),
     [
         (root(eks("20.37.0"), ">= 5.0"), ["likely"]),
-        (root(eks("20.37.0"), ">= 5.0", provider=""), ["possible"]),
+        (root(eks("20.37.0"), ">= 5.0", provider='variable "name" {}'), ["possible"]),
+        (root(eks("20.37.0"), ">= 5.0", provider=""), ["likely"]),
         (root(eks("19.21.0"), ">= 5.0", locked="6.2.0"), ["certain"]),
         (root(eks("18.0.0"), "~> 6.0"), ["certain"]),
         (root(eks("20.37.2"), "~> 6.0"), ["certain"]),
@@ -48,3 +49,15 @@ def test_init_error(constraints, expected):
         releases match the given constraints {constraints}
     """
     assert confidences(scan_text(error), SLUG) == expected
+
+
+@pytest.mark.parametrize(
+    ("error", "expected"),
+    [
+        ('Blocks of type "elastic_gpu_specifications" are not expected here.', ["possible"]),
+        ("hashicorp/aws 5.100.0 does not match configured version constraint >= 6.28.0", ["possible"]),
+        ("hashicorp/aws 5.40.0 does not match configured version constraint >= 5.95.0", []),
+    ],
+)
+def test_error_that_names_no_module(error, expected):
+    assert confidences(scan_text(f"Error: {error}"), SLUG) == expected

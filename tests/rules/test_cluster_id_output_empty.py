@@ -52,3 +52,16 @@ def test_error(value, expected):
         The argument "name" is required, but no definition was found.
     """
     assert confidences(scan_text(error), SLUG) == expected
+
+
+def test_error_in_a_function():
+    error = """
+        Error: Invalid function argument
+
+          on main.tf line 2, in locals:
+           2:   name = lower(module.eks.cluster_id)
+            │ module.eks.cluster_id is null
+
+        Invalid value for "str" parameter: argument must not be null.
+    """
+    assert confidences(scan_text(error), SLUG) == ["likely"]

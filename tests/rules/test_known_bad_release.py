@@ -55,3 +55,8 @@ def test_bootstrap_permissions_in_a_plan(prefix, slug):
 def test_error_is_one_of_several_readings():
     error = "Error: updating EKS Cluster (a): No changes needed for EKS Auto Mode configuration provided"
     assert confidences(scan_text(error), SLUG) == ["possible"]
+
+
+def test_authentication_mode_error_has_two_readings():
+    report = scan_text("Error: The cluster's authentication mode must be set to one of [API]")
+    assert confidences(report, SLUG) == confidences(report, "authentication-mode-one-way") == ["possible"]

@@ -32,7 +32,8 @@ def kube_proxy(version):
         (group('ami_release_version = "1.39.0-a3e8bda1"'), []),
         (kube_proxy("1.34.0"), ["likely"]),
         (kube_proxy("1.29.0"), ["likely"]),
-        (kube_proxy("1.30.0"), []),
+        (kube_proxy("1.30.0"), ["possible"]),
+        (kube_proxy("1.33.0"), []),
     ],
 )
 def test_configuration(version, expected):
@@ -68,3 +69,8 @@ def test_plan(old, new, expected):
 def test_error():
     error = "Error: updating EKS Cluster (a): Unsupported Kubernetes minor version update from 1.31 to 1.33"
     assert confidences(scan_text(error), SLUG) == ["certain"]
+
+
+@pytest.mark.parametrize(("source", "expected"), [("InvalidParameterException", ["likely"]), ("kops", [])])
+def test_refusal_that_does_not_name_eks(source, expected):
+    assert confidences(scan_text(f"Error: {source}: unsupported Kubernetes version"), SLUG) == expected

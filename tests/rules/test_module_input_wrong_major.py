@@ -76,7 +76,13 @@ def test_terragrunt_drops_outdated_inputs(inputs, count):
 
 @pytest.mark.parametrize(
     ("module", "argument", "expected"),
-    [("k8s", "cluster_addons", ["likely"]), ("eks", "subnets", ["likely"]), ("database", "subnets", [])],
+    [
+        ("k8s", "cluster_addons", ["likely"]),
+        ("eks", "subnets", ["likely"]),
+        ("database", "subnets", []),
+        ("eks", "name", ["likely"]),
+        ("eks_role", "name", []),
+    ],
 )
 def test_error(module, argument, expected):
     error = f"""
@@ -86,5 +92,23 @@ def test_error(module, argument, expected):
            5:   {argument} = var.x
 
         An argument named "{argument}" is not expected here.
+    """
+    assert confidences(scan_text(error), SLUG) == expected
+
+
+def test_error_without_its_frame():
+    line = 'An argument named "manage_aws_auth_configmap" is not expected here.'
+    assert confidences(scan_text(line), SLUG) == ["likely"]
+
+
+@pytest.mark.parametrize(("module", "expected"), [("eks", ["likely"]), ("gke", [])])
+def test_error_for_a_removed_output(module, expected):
+    error = f"""
+        Error: Unsupported attribute
+
+          on outputs.tf line 2, in output "config":
+           2:   value = module.{module}.kubeconfig
+
+        This object does not have an attribute named "kubeconfig".
     """
     assert confidences(scan_text(error), SLUG) == expected

@@ -38,6 +38,8 @@ LOST_CLUSTER = change("module.eks.aws_eks_cluster.this[0]", "delete", {"name": "
             [("likely", "critical", 1)],
         ),
         ([group("a", "delete", state()), group("b", "no-op", state())], []),
+        ([group("a", "delete", {}), group("b", "create", None, {})], [("likely", "critical", 1)]),
+        ([group("a", "+/-", {"subnet_ids": ["a"]}, {"subnet_ids": UNKNOWN}, ["subnet_ids"])], []),
         ([group("a", "update", state(), state(size=3))], []),
         ([group("a", "+/-", state(), state(cluster="store"), ["cluster_name"])], []),
         ([group("a", "+/-", state(), state(), (), reason="replace_because_tainted")], []),

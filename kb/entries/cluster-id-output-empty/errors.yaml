@@ -1,5 +1,7 @@
 - when:
-    text: is required, but no definition was found | Cannot include a null value in a string template
+    text: >-
+      is required, but no definition was found | Cannot include a null value in a string template |
+      .cluster_id is null
     code: module.*.cluster_id
   unless:
     code: emr | redis | elasticache | ecs | rds | aurora | gke | aks

@@ -6,9 +6,10 @@
   fix: Move to the last release of the same major.
   check: See whether .terraform/modules/modules.json has 20.31.5, 21.3.0 or 21.3.1.
 
+# As sure as the reading of authentication-mode-one-way, so that both are shown as possible.
 - when:
     text: authentication mode must be set to one of
-  confidence: possible
+  confidence: likely
   message: Releases 20.11.1 to 20.13.0 never change the authentication mode of an existing cluster.
   fix: Move to the last 20.x release.
   check: >-

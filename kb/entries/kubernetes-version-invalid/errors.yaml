@@ -5,7 +5,7 @@
   fix: Set the version to the live one, or to the next minor version, and apply each step in turn.
 
 - when:
-    text: [unsupported Kubernetes version, eks]
+    text: [unsupported Kubernetes version, eks | InvalidParameterException]
   confidence: likely
   message: >-
     EKS does not offer this Kubernetes version. It has a patch number, lost a zero because it is not quoted, has

@@ -23,19 +23,17 @@
   <<: *renamed_in_21
 
 - when:
-    summary: Unsupported argument
-    block: module
     text: >-
-      named "eks_managed_node_group_defaults" | named "self_managed_node_group_defaults" |
-      named "fargate_profile_defaults"
+      argument named "eks_managed_node_group_defaults" | argument named "self_managed_node_group_defaults" |
+      argument named "fargate_profile_defaults"
   confidence: likely
   message: "Validation fails: release 21 of the EKS module removed the maps of defaults."
   fix: Merge the defaults into each group. Only deleting them changes the groups, and may replace them.
 
 - when:
-    summary: Unsupported argument
-    block: module
-    text: _aws_auth_configmap" is not | named "aws_auth_ | named "map_roles" | named "map_users" | named "manage_aws_auth"
+    text: >-
+      _aws_auth_configmap" is not expected | argument named "aws_auth_ | argument named "map_roles" |
+      argument named "map_users" | argument named "manage_aws_auth"
   confidence: likely
   message: "Validation fails: this release of the EKS module does not manage aws-auth through that input."
   fix: Move the mappings to access_entries before you delete the argument, or they are lost.
@@ -58,6 +56,20 @@
       named "subnets" | named "node_groups" | named "kubernetes_version" | named "addons" |
       named "endpoint_public_access" | named "access_entries" | named "irsa_ | named "enable_v1_permissions" |
       named "enable_pod_identity"
+  <<: *another_major
+
+- when:
+    summary: Unsupported argument
+    block: module "eks"
+    text: named "name" | named "compute_config" | named "endpoint_private_access" | named "encryption_config"
+  <<: *another_major
+
+- when:
+    summary: Unsupported attribute
+    code: module.*eks
+    text: >-
+      named "aws_auth_configmap_yaml" | named "config_map_aws_auth" | named "kubeconfig | named "worker_iam_role_ |
+      named "worker_security_group_id" | named "workers_asg_ | named "node_groups"
   <<: *another_major
 
 - when:

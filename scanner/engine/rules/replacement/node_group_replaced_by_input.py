@@ -24,7 +24,9 @@ _SIDE_BY_SIDE = "add a second group, drain the first, then remove it"
 @plan_rule(SLUG, general=True)
 def immutable_argument_changes(plan: PlanView) -> Iterator[Finding]:
     groups = [
-        g for g in replaced_by_a_value(plan, schema.NODE_GROUP) if not _only_follows_its_cluster(plan, g)
+        group
+        for group in replaced_by_a_value(plan, schema.NODE_GROUP)
+        if not (_only_follows_its_cluster(plan, group) or _only_went_unknown(plan, group))
     ]
     for names, alike in grouped(groups, forcing_names).items():
         worst = max(alike, key=_lost_nodes)
@@ -47,14 +49,18 @@ def immutable_argument_changes(plan: PlanView) -> Iterator[Finding]:
 
 @plan_rule(SLUG, general=True)
 def key_changes(plan: PlanView) -> Iterator[Finding]:
-    joined = [new.new("cluster_name") for new in with_action(plan, schema.NODE_GROUP, Action.CREATE)]
+    created = with_action(plan, schema.NODE_GROUP, Action.CREATE)
+    joined = [new.new("cluster_name") for new in created]
     # The module passes the name through a time_sleep, so it is unknown whenever that is replaced.
     joins_any = Marker.UNKNOWN in joined and not with_action(plan, schema.CLUSTER, Action.CREATE)
     deleted = [
         g for g in with_action(plan, schema.NODE_GROUP, Action.DELETE) if not _loses_its_cluster(plan, g)
     ]
     for cluster, old in grouped(deleted, lambda group: str(group.old("cluster_name"))).items():
-        if cluster in joined or joins_any:
+        # An excerpt may leave the cluster's name out, and then the module call stands for it.
+        is_named = isinstance(old[0].old("cluster_name"), str)
+        shares_a_call = any(new.address.written_call == old[0].address.written_call for new in created)
+        if cluster in joined or joins_any or (shares_a_call and not is_named):
             finding = likely(
                 old[0],
                 f"This apply deletes {counted(len(old), 'node group')} and creates others in no set order, "
@@ -75,6 +81,11 @@ def _only_follows_its_cluster(plan: PlanView, group: Change) -> bool:
     paths = schema.forcing_paths(group)
     follows = ("cluster_name",) in paths or _loses_its_cluster(plan, group)
     return follows and all(path == ("cluster_name",) or group.is_unknown(*path) for path in paths)
+
+
+def _only_went_unknown(plan: PlanView, group: Change) -> bool:
+    """With no change in sight that explains it, a late read is as good a guess as an input."""
+    return schema.is_consequence(group) and plan.trace(group).root_cause is None
 
 
 def _lost_nodes(group: Change) -> int:

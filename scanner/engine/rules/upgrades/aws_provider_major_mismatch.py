@@ -59,7 +59,8 @@ def _too_new(
         return
     is_forced = not versions.may_be_below(_PROVIDER_6)
     # A module that nobody here calls gets its provider from a root elsewhere, which may hold it back.
-    is_root = root.direct_call is not None or any(root.providers("aws"))
+    takes_inputs = bool(root.scope.node.module.labels("variable"))
+    is_root = root.direct_call is not None or any(root.providers("aws")) or not takes_inputs
     for module in filter(_declares_removed_blocks, needs):
         is_sure = module.source.package == EKS and (is_forced or is_root)
         written = next((item for item in versions.requirements if item not in needs.values()), None)

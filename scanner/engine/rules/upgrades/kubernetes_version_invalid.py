@@ -95,13 +95,18 @@ def _kube_proxy(cluster: Cluster) -> Iterator[Finding]:
     if addon and version:
         pin = addon.setting("addon_version")
         pinned = _parsed(pin.outline.partition("-")[0])
-        if pinned and not 0 <= version.minor - pinned.minor <= _KUBE_PROXY_SKEW:
-            yield likely(
-                addon,
-                f"kube-proxy {_short(pinned)} is not supported on Kubernetes {_short(version)}.",
-                f"Pin a v{_short(version)} build of the add-on.",
-                at=pin.origin,
+        if pinned is None or pinned.minor == version.minor:
+            return
+        fix = f"Pin a v{_short(version)} build of the add-on."
+        if 0 < version.minor - pinned.minor <= _KUBE_PROXY_SKEW:
+            message = (
+                f"kube-proxy stays on {_short(pinned)} while the cluster is on {_short(version)}. "
+                f"Kubernetes supports that only up to 1.{pinned.minor + _KUBE_PROXY_SKEW}."
             )
+            yield possible(addon, message, fix, at=pin.origin, severity=Severity.LOW)
+        else:
+            message = f"kube-proxy {_short(pinned)} is not supported on Kubernetes {_short(version)}."
+            yield likely(addon, message, fix, at=pin.origin)
 
 
 def _ami_release(group: Group) -> Iterator[Finding]:
