@@ -10,6 +10,11 @@ NODE = "vpc_security_group_ids = [module.eks.node_security_group_id]\n"
 CONTROLLER = "aws-load-balancer-controller"
 
 
+def in_another_root(body):
+    remote = body.replace("module.eks", "data.terraform_remote_state.eks.outputs")
+    return eks("21.19.0", remote, "workers", "eks-managed-node-group")
+
+
 def standalone(body):
     return cluster() + eks("21.19.0", body, "workers", "eks-managed-node-group") + LOAD_BALANCER
 
@@ -30,6 +35,10 @@ def standalone(body):
         (cluster(BOTH + "node_security_group_tags = var.tags") + LOAD_BALANCER, ["possible"]),
         (standalone(PRIMARY + NODE), ["likely"]),
         (standalone(PRIMARY), []),
+        (in_another_root(PRIMARY + NODE), ["possible"]),
+        (in_another_root(PRIMARY + NODE.replace("node_", "database_")), []),
+        (in_another_root(NODE), []),
+        (cluster(BOTH + 'node_security_group_tags = { "kubernetes.io/cluster/${var.name}" = null }'), []),
         (cluster(NODES) + LOAD_BALANCER, []),
         (cluster(BOTH, "18.12.0"), []),
         (cluster(BOTH + "create_node_security_group = false"), []),

@@ -14,7 +14,7 @@ PINNED = 'terraform {\nrequired_providers {\nkubernetes = { version = "2.16.1" }
         (cluster() + provider(ALPHA) + NAMESPACE, ["likely"]),
         (cluster() + provider(ALPHA, name="helm") + release("a"), ["likely"]),
         (cluster() + provider(ALPHA) + NAMESPACE + PINNED, ["possible"]),
-        (cluster() + provider(ALPHA), []),
+        (cluster() + provider(ALPHA), ["possible"]),
         (cluster() + provider(EXEC) + NAMESPACE, []),
     ],
 )

@@ -6,6 +6,11 @@ from tests.support import confidences, scan_files
 SLUG = "exec-auth-wrong-identity"
 ROLE = 'assume_role {\nrole_arn = "arn:aws:iam::111122223333:role/deploy"\n}'
 CI_ENTRY = 'access_entries = { ci = { principal_arn = "arn:aws:iam::111122223333:role/ci" } }'
+CALLER_ENTRY = "access_entries = { me = { principal_arn = data.aws_iam_session_context.it.issuer_arn } }"
+CALLER = """provider "aws" { alias = "shell" }
+data "aws_caller_identity" "it" { provider = aws.shell }
+data "aws_iam_session_context" "it" { arn = data.aws_caller_identity.it.arn }
+"""
 
 
 def root(aws, command=EXEC, body=""):
@@ -18,6 +23,9 @@ def root(aws, command=EXEC, body=""):
         (root(ROLE), ["likely"]),
         (root(ROLE, body=CI_ENTRY), ["possible"]),
         (root('profile = "shop"'), ["possible"]),
+        (root(ROLE).replace(NAMESPACE, ""), ["possible"]),
+        (root(ROLE, body=CALLER_ENTRY) + CALLER, []),
+        (root(ROLE, body=CALLER_ENTRY) + CALLER.replace("provider = aws.shell", ""), ["possible"]),
         (root(""), []),
         (root(f'alias = "dns"\n{ROLE}'), []),
         (root(f'alias = "shop"\n{ROLE}', body="providers = { aws = aws.shop }"), ["likely"]),

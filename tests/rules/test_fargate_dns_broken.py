@@ -12,6 +12,11 @@ def profile(namespace, labels="{}"):
     return f"fargate_profiles = {{ it = {{ selectors = [{selector}] }} }}\n"
 
 
+def own_profile(namespace, cluster_name="module.eks.cluster_name"):
+    body = f'cluster_name = {cluster_name}\nselector {{\nnamespace = "{namespace}"\n}}'
+    return f'resource "aws_eks_fargate_profile" "it" {{\n{body}\n}}\n'
+
+
 JOBS, SYSTEM = profile('"jobs"'), profile('"kube-system"')
 
 
@@ -34,6 +39,9 @@ JOBS, SYSTEM = profile('"jobs"'), profile('"kube-system"')
         (cluster(COREDNS + JOBS + "compute_config = { enabled = true }"), []),
         (cluster(COREDNS + JOBS) + 'resource "aws_eks_node_group" "it" {}', []),
         (cluster(JOBS), []),
+        (cluster(NODES) + own_profile("jobs"), ["likely"]),
+        (cluster(NODES) + own_profile("jobs", '"other"'), []),
+        (cluster(NODES + JOBS) + own_profile("kube-system"), ["possible"]),
     ],
 )
 def test_repository(config, expected):

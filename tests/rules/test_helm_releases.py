@@ -1,22 +1,16 @@
 import pytest
 
 from scanner.engine.config.helm import helm_releases
-from scanner.engine.rules import config_rule
-from tests.support import eks, scan_files
+from tests.engine.roots import only_root
+from tests.support import eks
 
 
-@pytest.fixture
-def release(monkeypatch):
-    def read(body):
-        releases = []
-        monkeypatch.setattr(config_rule, "run", lambda root, _: releases.extend(helm_releases(root)) or [])
-        scan_files(eks("21.19.0") + f'resource "helm_release" "it" {{\n{body}\n}}\n')
-        return releases[0]
-
-    return read
+def release(body):
+    (only,) = helm_releases(only_root(eks("21.19.0") + f'resource "helm_release" "it" {{\n{body}\n}}\n'))
+    return only
 
 
-def test_chart_version_and_namespace(release):
+def test_chart_version_and_namespace():
     read = release('chart = "oci://public.ecr.aws/karpenter/karpenter"\nversion = "1.6.0"')
     assert (read.chart, read.version.text, read.namespace.text) == ("karpenter", "1.6.0", "default")
     assert release("chart = var.chart").chart is None
@@ -36,6 +30,6 @@ def test_chart_version_and_namespace(release):
         ('values = ["a: {c: 1}", ""]\nset = [{ name = "a.bc", value = "x" }]', None),
     ],
 )
-def test_values(release, body, expected):
+def test_values(body, expected):
     value = release(body).value("a", "b")
     assert (None if value.is_absent else value.outline) == expected

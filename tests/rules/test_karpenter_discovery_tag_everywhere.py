@@ -18,6 +18,10 @@ YAML
 """
 
 
+ENCODED_BY_ID = """resource "kubectl_manifest" "it" {
+  yaml_body = yamlencode({ spec = { securityGroupSelectorTerms = [{ id = var.group }] } })
+}
+"""
 BY_TAG = node_class("tags: {karpenter.sh/discovery: ${module.eks.cluster_name}}")
 
 
@@ -33,6 +37,7 @@ BY_TAG = node_class("tags: {karpenter.sh/discovery: ${module.eks.cluster_name}}"
         (cluster(f"node_security_group_tags = {TAG}") + BY_TAG, []),
         (cluster(f"tags = {TAG}\ncreate_node_security_group = false"), []),
         (cluster(f"tags = {TAG}\ncreate_cluster_primary_security_group_tags = false", "20.37.2"), []),
+        (cluster(f"tags = {TAG}") + ENCODED_BY_ID, []),
         (cluster("tags = var.tags") + BY_TAG, []),
     ],
 )

@@ -25,14 +25,15 @@ TWO_PROVIDERS = lookup(WAITS) + provider() + provider('alias = "late"', FROM_DAT
     [
         (lookup(WAITS) + provider(host=FROM_DATA) + NAMESPACE, ["likely"]),
         (lookup(WAITS) + provider(host=FROM_DATA, name="helm") + release("a"), ["likely"]),
-        (lookup(WAITS) + provider(host=FROM_DATA), []),
+        (lookup(WAITS) + provider(host=FROM_DATA), ["possible"]),
+        (cluster() + provider('alias = "eks"') + NAMESPACE, ["possible"]),
         (lookup(WAITS) + provider() + NAMESPACE, []),
         (lookup() + provider(host=FROM_DATA) + NAMESPACE, []),
         (
             {"main.tf": TWO_PROVIDERS + apps("providers = { kubernetes = kubernetes.late }"), **APPS},
             ["likely"],
         ),
-        ({"main.tf": TWO_PROVIDERS + apps(), **APPS}, []),
+        ({"main.tf": TWO_PROVIDERS + apps(), **APPS}, ["possible"]),
         (TWO_PROVIDERS + NAMESPACE.replace("{}", "{ provider = kubernetes.late }"), ["likely"]),
         (cluster("manage_aws_auth_configmap = true", "19.21.0"), ["possible"]),
         (cluster(version="19.21.0"), []),
@@ -54,6 +55,7 @@ def test_repository(config, expected):
             'Error: Get "http://localhost:8080/api": dial tcp [::1]:8080: connect: connection refused',
             [],
         ),
+        ("Error: dial tcp 127.0.0.1:80: connect: connection refused", ["possible"]),
     ],
 )
 def test_errors(text, expected):

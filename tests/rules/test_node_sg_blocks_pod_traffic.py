@@ -5,6 +5,7 @@ from tests.support import confidences, scan_files
 
 SLUG = "node-sg-blocks-pod-traffic"
 POD = 'resource "kubernetes_pod_v1" "it" {\nspec {\ncontainer {\nport {\ncontainer_port = 80\n}\n}\n}\n}\n'
+NO_TARGET = 'resource "kubernetes_service_v1" "it" {{\nspec {{\n{}\nport {{\nport = 80\n}}\n}}\n}}\n'
 IP_TARGETS = """resource "kubernetes_ingress_v1" "it" {
   metadata {
     annotations = { "alb.ingress.kubernetes.io/target-type" = "ip" }
@@ -24,6 +25,8 @@ def service(target, protocol="TCP"):
         (cluster(NODES) + POD + service(80), ["likely"]),
         (cluster(NODES) + service(8125, "UDP"), ["likely"]),
         (cluster(NODES + node_rule(80)) + service(80), ["likely"]),
+        (cluster(NODES) + NO_TARGET.format('selector = { app = "web" }'), ["likely"]),
+        (cluster(NODES) + NO_TARGET.format('type = "ExternalName"'), []),
         (cluster(NODES) + POD, ["possible"]),
         (cluster(NODES) + service(80) + IP_TARGETS, ["possible"]),
         (cluster(NODES) + release("ingress-nginx"), ["possible"]),

@@ -7,6 +7,8 @@ SLUG = "node-sg-blocks-webhook-port"
 ISTIO, CONTROLLER = release("istiod"), release("aws-load-balancer-controller")
 METRICS = NODES + "addons = { metrics-server = {} }\n"
 WEBHOOK = 'Error: failed calling webhook "{}": Post "https://a.b.svc:443/": {}'
+OWN_METRICS = 'resource "aws_eks_addon" "it" {{\ncluster_name = {}\naddon_name = "metrics-server"\n}}\n'
+DISCOVERY = 'tags = { "karpenter.sh/discovery" = "shop" }\n'
 BLUEPRINTS = """module "addons" {
   source       = "aws-ia/eks-blueprints-addons/aws"
   cluster_name = module.eks.cluster_name
@@ -32,6 +34,10 @@ BLUEPRINTS = """module "addons" {
         (cluster("compute_config = { enabled = true }") + ISTIO, []),
         (cluster(NODES) + provider(host="var.other_cluster", name="helm") + ISTIO, []),
         (cluster(METRICS, "21.6.1"), ["likely"]),
+        (cluster(NODES, "21.6.1") + OWN_METRICS.format("module.eks.cluster_name"), ["likely"]),
+        (cluster(NODES, "21.6.1") + OWN_METRICS.format('"other"'), []),
+        (cluster(f"node_security_group_{DISCOVERY}") + ISTIO, ["likely"]),
+        (cluster(f"node_security_group_{DISCOVERY}{DISCOVERY}") + ISTIO, []),
         (cluster(METRICS, "21.7.0"), []),
         (cluster(NODES, "18.31.2") + CONTROLLER, ["likely"]),
         (cluster(NODES, "19.0.0") + CONTROLLER, []),

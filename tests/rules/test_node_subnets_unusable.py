@@ -6,6 +6,13 @@ from tests.support import confidences, scan_files, scan_text
 SLUG = "node-subnets-unusable"
 NAT, PUBLIC = "enable_nat_gateway = true\n", 'public_subnets = ["10.0.1.0/24"]\n'
 CONTROLLER = release("aws-load-balancer-controller")
+NAMES_SUBNETS = """resource "kubernetes_ingress_v1" "it" {
+  metadata {
+    annotations = { "alb.ingress.kubernetes.io/subnets" = var.subnets }
+  }
+}
+"""
+MIXED = "concat(module.vpc.private_subnets, module.vpc.public_subnets)"
 
 
 def network(output, body="", version="6.0.1"):
@@ -40,6 +47,8 @@ def network(output, body="", version="6.0.1"):
             [],
         ),
         (network("private_subnets", NAT + "public_subnet_tags = var.tags") + CONTROLLER, []),
+        (network("private_subnets", NAT) + CONTROLLER + NAMES_SUBNETS, []),
+        (network("both", PUBLIC + NAT).replace("module.vpc.both", MIXED), ["possible"]),
         (cluster(NODES + "subnet_ids = var.subnets"), []),
     ],
 )

@@ -8,6 +8,8 @@ USED = provider() + NAMESPACE
 VPN = """security_group_additional_rules = {
   vpn = { from_port = 443, to_port = 443, cidr_blocks = ["10.8.0.0/16"] }
 }"""
+LIST_WHILE_OFF = 'endpoint_public_access = false\nendpoint_public_access_cidrs = ["{}"]\n'
+KUBECTL = "Unable to connect to the server: dial tcp {}:443: i/o timeout"
 TIMEOUT = 'Error: Get "https://AB.gr7.eu-west-1.eks.amazonaws.com/api": dial tcp {}:443: i/o timeout'
 
 
@@ -19,6 +21,10 @@ TIMEOUT = 'Error: Get "https://AB.gr7.eu-west-1.eks.amazonaws.com/api": dial tcp
         (cluster(VPN.replace("443", "22")) + USED, ["likely"]),
         (cluster('endpoint_public_access_cidrs = ["203.0.113.0/24"]'), ["likely"]),
         (cluster("endpoint_public_access = false") + USED, ["possible"]),
+        (cluster() + NAMESPACE, ["possible"]),
+        (cluster(LIST_WHILE_OFF.format("203.0.113.0/24")), ["possible"]),
+        (cluster(LIST_WHILE_OFF.format("203.0.113.0/24") + VPN), []),
+        (cluster(LIST_WHILE_OFF.format("0.0.0.0/0")), []),
         (cluster(version="18.31.2") + USED, []),
         (cluster() + provider(), []),
         (cluster("endpoint_public_access = var.public") + USED, []),
@@ -42,7 +48,17 @@ def test_repository(config, expected):
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"), [(TIMEOUT.format("10.0.1.4"), ["likely"]), (TIMEOUT.format("52.18.1.4"), [])]
+    ("text", "expected"),
+    [
+        (TIMEOUT.format("10.0.1.4"), ["likely"]),
+        (TIMEOUT.format("172.31.1.4"), ["likely"]),
+        (TIMEOUT.format("100.64.1.4"), ["likely"]),
+        (TIMEOUT.format("52.18.1.4"), []),
+        (TIMEOUT.format("100.24.1.4"), []),
+        (TIMEOUT.format("172.200.1.4"), []),
+        (KUBECTL.format("10.0.1.4"), ["possible"]),
+        ("Error: " + KUBECTL.format("172.20.0.1"), []),
+    ],
 )
 def test_errors(text, expected):
     assert confidences(scan_text(text), SLUG) == expected

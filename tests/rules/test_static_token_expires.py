@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.networks import EXEC, NAMESPACE, cluster, provider, recorded_plan, release
-from tests.support import confidences, scan_files, scan_text
+from tests.support import confidences, found, scan_files, scan_text
 
 SLUG = "static-token-expires"
 BASE = cluster() + 'data "aws_eks_cluster_auth" "it" { name = "shop" }\n'
@@ -13,7 +13,6 @@ TOKEN = "token = data.aws_eks_cluster_auth.it.token"
     [
         (BASE + provider(TOKEN) + NAMESPACE, ["possible"]),
         (BASE + provider(TOKEN) + provider(TOKEN, name="helm") + NAMESPACE + release("a"), ["possible"]),
-        (BASE + provider(TOKEN), []),
         (BASE + provider(EXEC) + NAMESPACE, []),
         (BASE + provider(TOKEN.replace("data", "ephemeral")) + NAMESPACE, []),
     ],
@@ -36,6 +35,12 @@ def test_repository(config, expected):
 )
 def test_errors(text, expected):
     assert confidences(scan_text(text), SLUG) == expected
+
+
+@pytest.mark.parametrize(("resources", "expected"), [(NAMESPACE, "high"), ("", "low")])
+def test_an_unused_provider_does_no_harm_yet(resources, expected):
+    report = scan_files(BASE + provider(TOKEN, name="helm") + provider(TOKEN) + resources)
+    assert [finding.severity for finding in found(report, SLUG)] == [expected]
 
 
 def test_real_plans():

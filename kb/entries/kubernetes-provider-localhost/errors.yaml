@@ -9,3 +9,11 @@
   confidence: likely
   message: *message
   fix: *fix
+- when:
+    text: "dial tcp 127.0.0.1:80: connect | dial tcp [::1]:80: connect"
+  unless:
+    block: "*"
+  confidence: possible
+  message: *message
+  fix: *fix
+  check: See whether the error comes from a kubernetes, helm or kubectl resource.

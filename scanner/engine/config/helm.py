@@ -9,7 +9,7 @@ from functools import cached_property
 from scanner.engine.config.evaluation.evaluator import evaluate
 from scanner.engine.config.evaluation.functions import call_function
 from scanner.engine.config.evaluation.values import ABSENT, GAP, EvaluationError, Value, known, unresolved
-from scanner.engine.config.hcl.syntax import Attribute, Expression, FunctionCall, TupleOf
+from scanner.engine.config.hcl.syntax import Attribute, FunctionCall, TupleOf
 from scanner.engine.config.root import Root
 from scanner.engine.config.scope import Instance
 
@@ -58,26 +58,25 @@ class HelmRelease:
     def _documents(self) -> list[Value]:
         written = self.instance.block.attributes.get("values")
         if written and isinstance(written.expression, TupleOf):
-            return [self._document(item, written) for item in written.expression.items]
+            items = (Attribute(item, written.location) for item in written.expression.items)
+            return [yaml_document(self.instance, item) for item in items]
         values = self.instance.argument("values")
         rest = [unresolved(values)] if values.is_unresolved or values.partial else []
         return [*map(_parsed, values.elements), *rest]
-
-    def _document(self, item: Expression, values: Attribute) -> Value:
-        def value_of(expression: Expression) -> Value:
-            attribute = Attribute(expression, values.location)
-            return evaluate(attribute, self.instance.scope, self.instance.bindings)
-
-        match item:
-            case FunctionCall("yamlencode" | "jsonencode", (content,)):
-                return value_of(content)
-        return _parsed(value_of(item))
 
 
 def helm_releases(root: Root, *charts: str) -> list[HelmRelease]:
     """Those of the charts named, or all."""
     releases = map(HelmRelease, root.resources("helm_release"))
     return [release for release in releases if not charts or release.chart in charts]
+
+
+def yaml_document(instance: Instance, written: Attribute) -> Value:
+    """The content of an argument that holds YAML, even when parts of it are unresolved."""
+    match written.expression:
+        case FunctionCall("yamlencode" | "jsonencode", (content,)):
+            return evaluate(Attribute(content, written.location), instance.scope, instance.bindings)
+    return _parsed(evaluate(written, instance.scope, instance.bindings))
 
 
 def _parsed(text: Value) -> Value:

@@ -14,9 +14,9 @@ _DROPPED_IN = {"kubernetes": Version(2, 17), "helm": Version(2, 6)}
 def removed_credential_api(root: Root) -> Iterator[Finding]:
     for connection in connections(root):
         api, name = connection.setting("exec", "api_version"), connection.name
-        if api.text == "client.authentication.k8s.io/v1alpha1" and connection.is_used:
+        if api.text == "client.authentication.k8s.io/v1alpha1":
             is_rejected = name in _DROPPED_IN and not root.provider_versions(name).is_below(_DROPPED_IN[name])
-            yield (likely if is_rejected else possible)(
+            yield (likely if is_rejected and connection.is_used else possible)(
                 connection.provider,
                 f"The {name} provider cannot sign in with v1alpha1, "
                 "unless both it and the AWS CLI are held at old releases.",

@@ -28,11 +28,11 @@ def exec_ignores_the_aws_provider(root: Root) -> Iterator[Finding]:
         cluster, lookups = connection.cluster, data_behind(connection.setting("host"), LOOKUP)
         owner = cluster.instance if cluster else next(iter(lookups), None)
         aws = owner and provider_of(owner, "aws", list(root.providers("aws")))
-        if not (aws and connection.is_used):
+        if not aws or (cluster and _admits_the_shell(cluster)):
             continue
         role, arguments = aws.setting("assume_role", "role_arn"), connection.setting("exec", "args")
         if not role.is_empty:
-            report = likely if cluster and _admits_only(cluster, role) else possible
+            report = likely if cluster and connection.is_used and _admits_only(cluster, role) else possible
             yield report(
                 connection.provider,
                 f"The {connection.name} provider signs in with the shell's credentials, not with the role "
@@ -59,6 +59,22 @@ def _uses_the_shells_identity(connection: Connection) -> bool:
         and not arguments.partial
         and not any(argument.outline.startswith(_IDENTITY_FLAGS) for argument in arguments.elements)
         and all(variables.get(name).is_absent for name in _IDENTITY_VARIABLES)
+    )
+
+
+def _admits_the_shell(cluster: Cluster) -> bool:
+    """Whether an access entry names the caller of an AWS provider that has no role or profile."""
+    root = cluster.root
+    principals = [entry.written("principal_arn") for entry in cluster.members("access_entries")]
+    principals += (entry.argument("principal_arn") for entry in root.resources("aws_eks_access_entry"))
+    principals += [
+        it.argument("arn") for arn in principals for it in data_behind(arn, "aws_iam_session_context")
+    ]
+    callers = (it for arn in principals if arn.target for it in data_behind(arn, "aws_caller_identity"))
+    providers = (provider_of(caller, "aws", list(root.providers("aws"))) for caller in callers)
+    return any(
+        aws and aws.setting("assume_role", "role_arn").is_empty and aws.setting("profile").is_empty
+        for aws in providers
     )
 
 

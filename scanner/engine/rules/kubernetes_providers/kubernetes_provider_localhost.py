@@ -23,10 +23,10 @@ def host_from_a_postponed_read(root: Root) -> Iterator[Finding]:
         has_kubeconfig = any(not connection.setting(key).is_empty for key in ("config_path", "config_paths"))
         lookups = data_behind(host, LOOKUP)
         deferrals = root.deferrals.behind(host) if lookups and not has_kubeconfig else []
-        if deferrals and connection.is_used:
+        if deferrals:
             wait = deferrals[0].wait
             # What else decides the host, such as a condition, may keep the data source out of use.
-            report = likely if host.target else possible
+            report = likely if host.target and connection.is_used else possible
             yield report(
                 lookups[0],
                 f"The plan will dial localhost and fail whenever {wait.target} has a pending change: "
@@ -44,12 +44,12 @@ def no_provider_block(root: Root) -> Iterator[Finding]:
     is_deployed = any(root.providers("aws")) or any(c.setting("name").is_known for c in root.clusters)
     if not (root.clusters and is_deployed):
         return
-    configured = {connection.name for connection in connections(root)}
-    for name, users in grouped(uses(root), lambda use: use.provider_name).items():
-        if name not in configured and name != "kubectl":  # which reads ~/.kube/config by itself
+    unconfigured = [use for use in uses(root) if use.connection is None]
+    for name, users in grouped(unconfigured, lambda use: use.provider_name).items():
+        if name != "kubectl":  # which reads ~/.kube/config by itself
             yield possible(
                 users[0].user,
-                f"No {name} provider is configured, so unless the environment names a kubeconfig, "
-                f"{users[0].user.address} never reaches the cluster.",
+                f"{users[0].user.address} never reaches the cluster unless the environment names a "
+                f"kubeconfig: its {name} provider is not configured.",
                 f'Add a provider "{name}" block that takes its host from the module\'s cluster_endpoint.',
             )

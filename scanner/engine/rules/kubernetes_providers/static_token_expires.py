@@ -18,16 +18,19 @@ _FIX = "Replace the provider's token with an exec block that runs aws eks get-to
 @config_rule(SLUG)
 def token_from_a_data_source(root: Root) -> Iterator[Finding]:
     """Whether 15 minutes pass depends on the pipeline, which we do not see."""
-    for connection in connections(root):
+    reported = set()
+    for connection in sorted(connections(root), key=lambda it: not it.is_used):
         tokens = data_behind(connection.setting("token"), _TOKEN)
-        if tokens and connection.is_used:
+        if tokens and tokens[0].address not in reported:
+            reported.add(tokens[0].address)
+            # Only a root that also builds the cluster has applies that are long by nature.
+            severity = None if root.clusters else Severity.MEDIUM
             yield possible(
                 tokens[0],
                 "Kubernetes and Helm resources are refused once this token is 15 minutes old: "
                 "late in a long apply, or when a saved plan waits for review.",
                 _FIX,
-                # Only a root that also builds the cluster has applies that are long by nature.
-                severity=None if root.clusters else Severity.MEDIUM,
+                severity=severity if connection.is_used else Severity.LOW,
             )
 
 

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from scanner.engine.config.hcl.walking import mentions
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
@@ -32,6 +33,17 @@ def both_groups_attached(root: Root) -> Iterator[Finding]:
         for group in groups:
             key = PRIMARY.value if group.is_standalone else "attach_cluster_primary_security_group"
             yield report(group, _MESSAGE, _FIX, at=group.written(key))
+
+
+@config_rule(SLUG)
+def both_groups_from_another_root(root: Root) -> Iterator[Finding]:
+    """Only its name tells that an ID is the node security group's, and the group may lack the tag."""
+    for group in () if root.clusters else root.groups:
+        call, primary = group.owner.instance, group.written(PRIMARY.value)
+        given = call and call.block.attributes.get("vpc_security_group_ids")
+        names = [name for mention in mentions(given.expression) for name in mention.names] if given else []
+        if NODE.value in names and not primary.is_empty and not group.uses_custom_launch_template.is_false:
+            yield possible(group, _MESSAGE, _FIX, at=primary)
 
 
 @plan_rule(SLUG)

@@ -1,13 +1,16 @@
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from kb import catalogue
 from scanner.engine.config.evaluation.values import Value
 from scanner.engine.config.root import Root
+from scanner.engine.config.scope import Instance
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import Cluster, Group, GroupKind
 from scanner.engine.findings import Finding
 from scanner.engine.rules import config_rule
+from scanner.engine.rules.kubernetes_providers.connections import is_name_of
 from scanner.engine.rules.networking.node_firewall import firewalled_clusters, node_groups_of
 from scanner.engine.rules.networking.security_group_rules import NODE, PRIMARY, rules_on
 from scanner.engine.rules.results import likely, possible
@@ -20,6 +23,11 @@ _OPEN_BOTH_WAYS = (
 )
 
 
+class _Profile(NamedTuple):
+    written: Group | Instance
+    selectors: Value
+
+
 @config_rule(SLUG)
 def dns_cannot_cross_to_the_nodes(root: Root) -> Iterator[Finding]:
     """Fargate pods are in the primary security group, and nodes are not."""
@@ -30,18 +38,18 @@ def dns_cannot_cross_to_the_nodes(root: Root) -> Iterator[Finding]:
             # Karpenter asks the VPC's resolver, and security group policies put pods in other groups.
             for profile in [it for it in profiles if not _is_for_karpenter(it)][:1]:
                 yield (possible if _has_pod_security_groups(root) else likely)(
-                    profile,
+                    profile.written,
                     "Pods on Fargate cannot resolve names: CoreDNS runs on the nodes, "
                     "whose security group does not admit the primary one.",
                     _OPEN_BOTH_WAYS,
                 )
         elif (
             with_coredns
-            and with_coredns[0].setting("selectors").complete
+            and with_coredns[0].selectors.complete
             and not any(rule.may_admit(53, [NODE], "udp") for rule in rules_on(cluster, PRIMARY))
         ):
             yield possible(
-                with_coredns[0],
+                with_coredns[0].written,
                 "Pods on the nodes cannot resolve names once CoreDNS runs in this profile: "
                 "the primary security group does not admit the nodes' one.",
                 _OPEN_BOTH_WAYS,
@@ -65,9 +73,14 @@ def coredns_has_nowhere_to_run(root: Root) -> Iterator[Finding]:
             )
 
 
-def _profiles_of(cluster: Cluster) -> list[Group]:
+def _profiles_of(cluster: Cluster) -> list[_Profile]:
     standalone = (g for g in cluster.root.groups if g.is_standalone and cluster.supplies(g.value))
-    return [*cluster.fargate_profiles, *(group for group in standalone if group.kind is GroupKind.FARGATE)]
+    groups = [*cluster.fargate_profiles, *(group for group in standalone if group.kind is GroupKind.FARGATE)]
+    return [_Profile(group, group.setting("selectors")) for group in groups] + [
+        _Profile(resource, resource.body.get("selector"))
+        for resource in cluster.root.resources("aws_eks_fargate_profile")
+        if is_name_of(cluster, resource.argument("cluster_name"))
+    ]
 
 
 def _may_have_nodes(cluster: Cluster) -> bool:
@@ -80,8 +93,8 @@ def _may_have_nodes(cluster: Cluster) -> bool:
     )
 
 
-def _may_select_coredns(profile: Group) -> bool:
-    selectors = profile.setting("selectors")
+def _may_select_coredns(profile: _Profile) -> bool:
+    selectors = profile.selectors
     return selectors.is_unresolved or selectors.partial or any(map(_may_match_coredns, selectors.elements))
 
 
@@ -96,13 +109,13 @@ def _may_match_coredns(selector: Value) -> bool:
     )
 
 
-def _is_for_karpenter(profile: Group) -> bool:
+def _is_for_karpenter(profile: _Profile) -> bool:
     return all(
         any(
             "karpenter" in part.outline
             for part in (selector.get("namespace"), *selector.get("labels").elements)
         )
-        for selector in profile.setting("selectors").elements
+        for selector in profile.selectors.elements
     )
 
 

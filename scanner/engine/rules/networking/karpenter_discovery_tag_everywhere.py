@@ -9,17 +9,18 @@ from scanner.engine.plan.model import Action
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.networking.cluster_tag import CLUSTER_TAG, node_group_competes
+from scanner.engine.rules.networking.node_firewall import DISCOVERY_TAG
 from scanner.engine.rules.networking.planned import as_value
 from scanner.engine.rules.networking.workloads import found_under, objects_in
 from scanner.engine.rules.results import likely, possible
 
 SLUG = "karpenter-discovery-tag-everywhere"
-_TAG = "karpenter.sh/discovery"
 _MESSAGE = (
-    f"Load balancers fail for Karpenter nodes that select security groups by {_TAG}: it is on both the "
-    "primary and the node security group, and a controller needs exactly one with the cluster's tag."
+    f"Load balancers fail for Karpenter nodes that select security groups by {DISCOVERY_TAG}: "
+    "it is on both the primary and the node security group, and a controller needs exactly one "
+    "with the cluster's tag."
 )
-_FIX = f"Set {_TAG} in node_security_group_tags only, then replace the Karpenter nodes."
+_FIX = f"Set {DISCOVERY_TAG} in node_security_group_tags only, then replace the Karpenter nodes."
 
 
 @config_rule(SLUG)
@@ -46,14 +47,14 @@ def tag_on_both_groups(root: Root) -> Iterator[Finding]:
 
 def _tag(cluster: Cluster, own_tags: str) -> Value | None:
     """A resource's own tags win over the shared ones."""
-    layers = (cluster.setting(name).entries.get(_TAG) for name in (own_tags, "tags"))
+    layers = (cluster.setting(name).entries.get(DISCOVERY_TAG) for name in (own_tags, "tags"))
     value = next(filter(None, layers), None)
     return value if value and value.is_set else None
 
 
 def _selects_by_the_tag_alone(selector: Value) -> bool:
     filters = [term.get("tags") for term in selector.elements] if selector.is_list else [selector]
-    return any(list(tags.entries) == [_TAG] for tags in filters)
+    return any(list(tags.entries) == [DISCOVERY_TAG] for tags in filters)
 
 
 @plan_rule(SLUG)
@@ -64,8 +65,8 @@ def primary_group_gains_the_tag(view: PlanView) -> Iterator[Finding]:
         if group.address.name == "node"
     }
     for tag in view.of_type("aws_ec2_tag"):
-        is_ours = tag.address.name == "cluster_primary_security_group" and tag.new("key") == _TAG
+        is_ours = tag.address.name == "cluster_primary_security_group" and tag.new("key") == DISCOVERY_TAG
         tags = node_tags.get(tag.address.module, {})
         competes = any(key.startswith(CLUSTER_TAG) for key in tags)
-        if is_ours and tag.action is Action.CREATE and _TAG in tags and competes:
+        if is_ours and tag.action is Action.CREATE and DISCOVERY_TAG in tags and competes:
             yield likely(tag, _MESSAGE, _FIX)

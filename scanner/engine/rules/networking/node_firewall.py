@@ -15,6 +15,7 @@ from scanner.engine.rules.networking.security_group_rules import (
     rules_on,
 )
 
+DISCOVERY_TAG = "karpenter.sh/discovery"
 _OTHER_WAYS_IN = ("security_group_rules", "security_group_ingress_rules", "network_interfaces")
 
 
@@ -47,10 +48,18 @@ def firewalled_clusters(root: Root) -> Iterator[tuple[Cluster, list[Rule]]]:
             cluster.version >= Version(18, 0)
             and cluster.setting("create_node_security_group").is_true
             and not cluster.has_auto_mode
-            and groups
+            and (groups or _is_for_karpenter_nodes(cluster))
             and all(_has_no_other_way_in(group, cluster) for group in groups)
         ):
             yield cluster, rules_on(cluster, NODE)
+
+
+def _is_for_karpenter_nodes(cluster: Cluster) -> bool:
+    """Whether the node security group has the discovery tag, and the primary one does not."""
+    own, *shared = (
+        cluster.setting(name).entries for name in ("node_security_group_tags", "tags", "cluster_tags")
+    )
+    return DISCOVERY_TAG in own and not any(DISCOVERY_TAG in tags for tags in shared)
 
 
 def _has_no_other_way_in(group: Group, cluster: Cluster) -> bool:

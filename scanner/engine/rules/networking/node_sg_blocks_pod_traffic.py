@@ -41,8 +41,9 @@ def _findings(cluster: Cluster, is_closed: Callable[[Port], bool]) -> Iterator[F
     # A load balancer with IP targets goes straight to the pods, through rules that its controller adds.
     goes_direct = any(it.text == "ip" for _, body in objects for it in found_under(body, *_TARGET_TYPES))
     for resource, body in objects:
-        for port in filter(is_closed, _ports(body, _POD_PORTS)):
-            is_sure = port in _ports(body, _SERVICE_PORTS) and not (goes_direct or cluster.fargate_profiles)
+        targets = list(_service_targets(body))
+        for port in filter(is_closed, [*targets, *_ports(body, _POD_PORTS)]):
+            is_sure = port in targets and not (goes_direct or cluster.fargate_profiles)
             yield (likely if is_sure else possible)(resource, _message(port), _FIX)
     for chart in charts_in(cluster):
         if chart.name == INGRESS_NGINX and is_closed((443, "tcp")):
@@ -82,10 +83,25 @@ def _closed(rules: list[Rule], own_name: str) -> Callable[[Port], bool]:
 
 def _ports(body: Value, keys: tuple[str, ...]) -> Iterator[Port]:
     for entry in (it for ports in found_under(body, "port", "ports") for it in ports.elements):
-        protocol = entry.get("protocol")
-        for number in (entry.get(key).outline for key in keys):
-            if number.isdecimal() and len(number) < 6 and not protocol.is_unresolved:
-                yield int(number), "udp" if protocol.text == "UDP" else "tcp"
+        for key in keys:
+            yield from _port(entry, key)
+
+
+def _service_targets(body: Value) -> Iterator[Port]:
+    """A Service that names no target sends to its own port. Its selector stands beside its ports."""
+    yield from _ports(body, _SERVICE_PORTS)
+    written = body.get("spec")
+    for spec in written.elements if written.is_list else (written,):
+        if "selector" in spec.entries:
+            for entry in (*spec.get("port").elements, *spec.get("ports").elements):
+                if not any(entry.get(key).is_set for key in _SERVICE_PORTS):
+                    yield from _port(entry, "port")
+
+
+def _port(entry: Value, key: str) -> Iterator[Port]:
+    number, protocol = entry.get(key).outline, entry.get("protocol")
+    if number.isdecimal() and len(number) < 6 and not protocol.is_unresolved:
+        yield int(number), "udp" if protocol.text == "UDP" else "tcp"
 
 
 def _message(port: Port) -> str:

@@ -1,12 +1,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from scanner.engine.config.evaluation.values import Value
 from scanner.engine.config.root import Root
+from scanner.engine.config.scope import Instance
+from scanner.engine.config.sections import Section
 from scanner.engine.config.view import Cluster
 from scanner.engine.findings import Finding
 from scanner.engine.plan.model import Action
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.kubernetes_providers.connections import is_name_of
 from scanner.engine.rules.networking.node_firewall import firewalled_clusters
 from scanner.engine.rules.networking.planned import as_value, planned_firewall
 from scanner.engine.rules.networking.security_group_rules import CLUSTER, PRIMARY, Rule
@@ -36,11 +40,20 @@ _METRICS_ADDON, _METRICS_PORT = "metrics-server", 10251
 def port_is_closed(root: Root) -> Iterator[Finding]:
     for cluster, rules in firewalled_clusters(root):
         yield from _charts(cluster, rules)
-        addon = cluster.addon(_METRICS_ADDON)
-        if addon and not _is_open(rules, _METRICS_PORT):
-            # Its configuration can move it to another port.
-            report = likely if addon.written("configuration_values").is_empty else possible
-            yield report(addon, *_advice(_METRICS_ADDON, _METRICS_PORT))
+        if not _is_open(rules, _METRICS_PORT):
+            for addon, configuration in _metrics_addons(cluster):
+                # Its configuration can move it to another port.
+                report = likely if configuration.is_empty else possible
+                yield report(addon, *_advice(_METRICS_ADDON, _METRICS_PORT))
+
+
+def _metrics_addons(cluster: Cluster) -> Iterator[tuple[Section | Instance, Value]]:
+    if addon := cluster.addon(_METRICS_ADDON):
+        yield addon, addon.written("configuration_values")
+    for resource in cluster.root.resources("aws_eks_addon"):
+        is_ours = is_name_of(cluster, resource.argument("cluster_name"))
+        if is_ours and resource.argument("addon_name").text == _METRICS_ADDON:
+            yield resource, resource.argument("configuration_values")
 
 
 def _charts(cluster: Cluster, rules: list[Rule]) -> Iterator[Finding]:

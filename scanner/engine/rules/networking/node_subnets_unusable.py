@@ -11,12 +11,22 @@ from scanner.engine.config.scope import Instance
 from scanner.engine.config.sections import Section
 from scanner.engine.findings import Finding
 from scanner.engine.rules import config_rule
-from scanner.engine.rules.networking.workloads import LOAD_BALANCER_CONTROLLER, charts_in
+from scanner.engine.rules.networking.workloads import (
+    LOAD_BALANCER_CONTROLLER,
+    charts_in,
+    found_under,
+    objects_in,
+)
 from scanner.engine.rules.results import likely, possible
 
 SLUG = "node-subnets-unusable"
 _PUBLIC_ADDRESSES = "map_public_ip_on_launch"
 _ROLE_TAGS = ("kubernetes.io/role/elb", "kubernetes.io/role/internal-elb")
+_NAMED_SUBNETS = (
+    "alb.ingress.kubernetes.io/subnets",
+    "service.beta.kubernetes.io/aws-load-balancer-subnets",
+    "subnets",
+)
 _TAG_INPUTS = ("tags", "public_subnet_tags", "private_subnet_tags", "intra_subnet_tags")
 _ROUTE_TYPES = ("aws_route", "aws_route_table", "aws_nat_gateway", "aws_ec2_transit_gateway_vpc_attachment")
 _ROUTE_MODULES = ("endpoint", "transit", "tgw", "nat", "firewall", "peering")
@@ -30,10 +40,10 @@ def no_way_out(root: Root) -> Iterator[Finding]:
         vpc, outputs = _vpc_behind(subnets), {reference.attribute for reference in subnets.references}
         if vpc is None:
             continue
-        if outputs == {"public_subnets"}:
+        if "public_subnets" in outputs:
             if _assigns_no_addresses(vpc) and user.setting("network_interfaces").is_empty:
-                # An Auto Mode node class may choose other subnets.
-                yield (possible if user in root.clusters else likely)(
+                # An Auto Mode node class may choose other subnets, and so may a condition.
+                yield (possible if user in root.clusters or len(outputs) > 1 else likely)(
                     user,
                     f"Nodes never join from the public subnets of {vpc.address}, which assign no addresses.",
                     f"Use private subnets behind a NAT gateway, or set {_PUBLIC_ADDRESSES} = true.",
@@ -54,10 +64,12 @@ def no_way_out(root: Root) -> Iterator[Finding]:
 
 @config_rule(SLUG)
 def no_subnet_for_load_balancers(root: Root) -> Iterator[Finding]:
-    """An ingress may name its subnets instead."""
+    """An ingress that is defined elsewhere may name its subnets instead."""
     for cluster in root.clusters:
         vpc = _vpc_behind(cluster.setting("subnet_ids"))
         if vpc is None or _may_have_role_tags(root, vpc):
+            continue
+        if any(found for _, body in objects_in(cluster) for found in found_under(body, *_NAMED_SUBNETS)):
             continue
         if cluster.has_auto_mode or any(
             chart.name == LOAD_BALANCER_CONTROLLER for chart in charts_in(cluster)

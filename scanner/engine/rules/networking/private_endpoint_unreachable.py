@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from kb import catalogue
 from kb.entry import Severity
 from scanner.engine.address import without_keys
+from scanner.engine.config.evaluation.values import Value
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Cluster
 from scanner.engine.findings import Finding
@@ -10,7 +11,7 @@ from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.kubernetes_providers.connections import deployed_to
+from scanner.engine.rules.kubernetes_providers.connections import Use, deployed_to
 from scanner.engine.rules.networking.security_group_rules import CLUSTER, PRIMARY, rules_on
 from scanner.engine.rules.results import likely, possible
 
@@ -27,27 +28,37 @@ def closed_to_terraform(root: Root) -> Iterator[Finding]:
         if not (public.is_false and catalogue.get(SLUG).affects(cluster.version)):
             continue
         is_default, ranges = cluster.written(_PUBLIC).is_absent, cluster.written(f"{_PUBLIC}_cidrs")
-        if _needs_the_api(cluster) and not _may_have_a_way_in(cluster):
-            yield (likely if is_default else possible)(
+        state = "off by default" if is_default else "off"
+        clients, is_closed = _clients(cluster), not _may_have_a_way_in(cluster)
+        if clients and is_closed:
+            # A kubeconfig may name a tunnel, or another cluster.
+            is_direct = any(use.connection and use.connection.cluster is cluster for use in clients)
+            yield (likely if is_default and is_direct else possible)(
                 cluster,
                 "This root's Kubernetes resources time out unless Terraform runs on the cluster's nodes: "
-                f"{name} is {'off by default' if is_default else 'off'}, and no rule here admits others.",
+                f"{name} is {state}, and no rule here admits others.",
                 _FIX.format(name),
                 at=public,
             )
-        elif is_default and not ranges.is_empty:
-            yield likely(
+        elif (is_default and not ranges.is_empty) or (is_closed and _names_a_network(ranges)):
+            yield (likely if is_default else possible)(
                 cluster,
-                f"These ranges cannot reach the API server: {name} is off by default.",
+                f"These ranges cannot reach the API server: {name} is {state}.",
                 f"Set {name} = true, or remove the list.",
                 at=ranges,
                 severity=Severity.MEDIUM,
             )
 
 
-def _needs_the_api(cluster: Cluster) -> bool:
-    direct = (use.connection for use in deployed_to(cluster) if use.connection)
-    return any(it.cluster is cluster and it.setting("proxy_url").is_empty for it in direct)
+def _clients(cluster: Cluster) -> list[Use]:
+    return [
+        it for it in deployed_to(cluster) if not it.connection or it.connection.setting("proxy_url").is_empty
+    ]
+
+
+def _names_a_network(ranges: Value) -> bool:
+    """Wrappers pass the module's default along."""
+    return any(item.text not in (None, "0.0.0.0/0") for item in ranges.elements)
 
 
 def _may_have_a_way_in(cluster: Cluster) -> bool:

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 
-from scanner.engine.config.evaluation.functions import call_function
-from scanner.engine.config.evaluation.values import GAP, EvaluationError, Value, known, unresolved
-from scanner.engine.config.helm import HelmRelease
+from scanner.engine.config.evaluation.values import Value, unresolved
+from scanner.engine.config.helm import HelmRelease, yaml_document
 from scanner.engine.config.scope import Instance
 from scanner.engine.config.view import Cluster
 from scanner.engine.rules.kubernetes_providers.connections import deployed_to
@@ -48,8 +46,8 @@ def objects_in(cluster: Cluster) -> Iterator[tuple[Instance, Value]]:
     """A manifest's content, or a typed resource's arguments."""
     for use in deployed_to(cluster):
         type_name = use.user.block.labels[0]
-        if type_name == "kubectl_manifest":
-            yield use.user, _parsed(use.user.argument("yaml_body"))
+        if type_name == "kubectl_manifest" and (written := use.user.block.attributes.get("yaml_body")):
+            yield use.user, yaml_document(use.user, written)
         elif type_name == "kubernetes_manifest":
             yield use.user, use.user.argument("manifest")
         elif use.user.block.kind == "resource" and use.provider_name == "kubernetes":
@@ -75,9 +73,3 @@ def uses_load_balancers(cluster: Cluster) -> bool:
             for role in roles
         )
     )
-
-
-def _parsed(text: Value) -> Value:
-    with suppress(EvaluationError):
-        return call_function("yamldecode", [known(text.outline.replace(GAP, "x"))])
-    return unresolved()
