@@ -41,9 +41,9 @@ def _findings(cluster: Cluster, is_closed: Callable[[Port], bool]) -> Iterator[F
     # A load balancer with IP targets goes straight to the pods, through rules that its controller adds.
     goes_direct = any(it.text == "ip" for _, body in objects for it in found_under(body, *_TARGET_TYPES))
     for resource, body in objects:
-        targets = list(_service_targets(body))
-        for port in filter(is_closed, [*targets, *_ports(body, _POD_PORTS)]):
-            is_sure = port in targets and not (goes_direct or cluster.fargate_profiles)
+        sent_to = list(_service_targets(body))
+        for port in filter(is_closed, [*sent_to, *_ports(body, _POD_PORTS)]):
+            is_sure = port in sent_to and not (goes_direct or cluster.fargate_profiles)
             yield (likely if is_sure else possible)(resource, _message(port), _FIX)
     for chart in charts_in(cluster):
         if chart.name == INGRESS_NGINX and is_closed((443, "tcp")):
