@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.lab.checks import Outcome, PolicyCall, unmet
+from tools.lab.checks import Outcome, PolicyCall, unmet, unused
 from tools.lab.scenario import Expectation
 
 OUTCOME = Outcome(
@@ -48,6 +48,11 @@ def test_nothing_is_reported_when_all_holds():
 def test_an_unmet_expectation_is_named(expect, problem):
     [reported] = unmet(expect, OUTCOME)
     assert problem in reported
+
+
+def test_keeping_a_resource_that_the_plan_lacks_is_reported():
+    [reported] = unused({"link[*]": ["id"], "misspelt": ["id"]}, OUTCOME)
+    assert "misspelt" in reported
 
 
 def test_a_failure_must_be_expected():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from operator import eq
 from typing import Any, NamedTuple
 
-from tools.lab.scenario import Expectation
+from tools.lab.scenario import Expectation, Keep
 
 _SYMBOLS = {("create", "delete"): "+/-", ("delete", "create"): "-/+"}
 
@@ -35,6 +35,10 @@ def mentions(pattern: str, text: str) -> bool:
     return re.search(_expression(pattern), text) is not None
 
 
+def kept_attributes(keep: Keep, address: str) -> list[str]:
+    return [name for pattern, names in keep.items() if matches(pattern, address) for name in names]
+
+
 def unmet(expect: Expectation, outcome: Outcome) -> Iterator[str]:
     if outcome.failed != expect.fails:
         yield "the command failed" if outcome.failed else "the command should have failed"
@@ -42,6 +46,13 @@ def unmet(expect: Expectation, outcome: Outcome) -> Iterator[str]:
     yield from _differences("action", expect.actions, _actions(outcome.plan or {}))
     yield from _differences("policies", expect.policies, outcome.policies, _same_names)
     yield from _differences("calls", expect.policy_calls, _calls_by_pair(outcome))
+
+
+def unused(keep: Keep, outcome: Outcome) -> Iterator[str]:
+    addresses = [change["address"] for change in (outcome.plan or {}).get("resource_changes", ())]
+    for pattern in keep:
+        if not any(matches(pattern, address) for address in addresses):
+            yield f"nothing in the plan matches {pattern}, so it cannot be kept"
 
 
 def _expression(pattern: str) -> str:

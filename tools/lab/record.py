@@ -27,7 +27,8 @@ def write(scenario: Scenario, takes: list[Take]) -> None:
         output, plan_json = f"{number:02}.txt", f"{number:02}.plan.json" if take.outcome.plan else None
         files[output] = transcript(take.step, take.outcome)
         if plan_json and take.outcome.plan:
-            files[plan_json] = json.dumps(trim_plan.trim(take.outcome.plan), separators=(",", ":")) + "\n"
+            plan = trim_plan.trim(take.outcome.plan, take.step.keep)
+            files[plan_json] = json.dumps(plan, separators=(",", ":")) + "\n"
         about = {"title": take.step.title, "command": take.command, "versions": take.versions}
         steps.append(about | {"output": output, "plan_json": plan_json})
     run = {"title": scenario.title, "digest": scenario.digest, "steps": steps}
@@ -50,7 +51,7 @@ def transcript(step: Step, outcome: Outcome) -> str:
         for role, policies in sorted(outcome.policies.items())
         if any(matches(pattern, role) for pattern in step.expect.policies)
     ]
-    text = trim_text.trim(outcome.output, verb=step.verb, show=step.show)
+    text = trim_text.trim(outcome.output, verb=step.verb, show=step.show, keep=step.keep)
     if step.expect.policy_calls:
         text += _aside("attach and detach calls, in order", calls or ["(none)"])
     if roles:

@@ -37,7 +37,7 @@ def run(job: Job) -> bool:
         (job.home / f"{number:02}.txt").write_text(outcome.output, encoding="utf-8")
         if outcome.plan:
             (job.home / f"{number:02}.plan.json").write_text(json.dumps(outcome.plan), encoding="utf-8")
-        problems = list(checks.unmet(step.expect, outcome))
+        problems = [*checks.unmet(step.expect, outcome), *checks.unused(step.keep, outcome)]
         verdict = f"{'FAILED' if problems else 'ok'} {time.monotonic() - started:.0f}s"
         print(f"{job.scenario.name} {number}: {step.title}: {verdict}", *problems, sep="\n    ", flush=True)
         if outcome.failed and not step.expect.fails:

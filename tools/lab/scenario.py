@@ -15,6 +15,8 @@ from tools.lab.errors import LabError
 
 FOLDER = "scenarios"
 Files = dict[str, str]
+Keep = dict[str, list[str]]
+"""From patterns of addresses to patterns of the attributes that trimming must leave whole."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Conditions:
 
     addon_seconds: float = 0
     refuse: str = ""
+    issuer_host: str = ""
+    newest_image: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,7 @@ class Step:
     run: str = ""
     aws: ApiCall | None = None
     show: list[str] = field(default_factory=list)
+    keep: Keep = field(default_factory=dict)
     scan: list[str] | None = None
 
     def __post_init__(self) -> None:
@@ -61,6 +66,8 @@ class Step:
             raise ValueError(f"step {self.title!r} needs one of `run` and `aws`")
         if self.expect.actions and self.verb != "plan":
             raise ValueError(f"step {self.title!r} expects actions, which only a plan has")
+        if not isinstance(self.keep, dict) or not all(isinstance(it, list) for it in self.keep.values()):
+            raise ValueError(f"`keep` of step {self.title!r} must map addresses to lists of attributes")
         if (self.verb == "plan" or self.expect.fails) and self.expect == Expectation(self.expect.fails):
             raise ValueError(f"step {self.title!r} does not say what it expects to see")
 

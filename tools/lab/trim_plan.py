@@ -4,6 +4,9 @@ import hashlib
 import re
 from typing import Any
 
+from tools.lab.checks import kept_attributes, matches
+from tools.lab.scenario import Keep
+
 Json = dict[str, Any]
 _CALL_KEYS = ("source", "version_constraint", "depends_on")
 _STATE_KEYS = ("address", "mode", "type", "name", "index", "depends_on", "deposed_key", "tainted")
@@ -13,14 +16,14 @@ _REPETITION = ("count_expression", "for_each_expression")
 _IDENTIFYING = ("id", "arn", "name", "name_prefix", "role", "policy_arn", "cluster_name", "principal_arn")
 
 
-def trim(plan: Json) -> Json:
+def trim(plan: Json, keep: Keep) -> Json:
     state = plan.get("prior_state", {}).get("values", {}).get("root_module", {})
     changes = plan.get("resource_changes", [])
     in_use = {_INSTANCE_KEY.sub("", it["address"]) for it in (*changes, *_state_resources(state))}
     configuration = plan["configuration"]
     return _pick(plan, "format_version", "terraform_version", "errored") | {
         "resource_drift": list(map(_drift, plan.get("resource_drift", ()))),
-        "resource_changes": list(map(_change, changes)),
+        "resource_changes": [_change(it, kept_attributes(keep, it["address"])) for it in changes],
         "prior_state": {"values": {"root_module": _state(state)}},
         "configuration": {
             "provider_config": {
@@ -37,14 +40,19 @@ def _pick(document: Json, *keys: str) -> Json:
     return {key: document[key] for key in keys if key in document}
 
 
-def _change(resource: Json) -> Json:
+def _change(resource: Json, wanted: list[str]) -> Json:
     change = _pick(resource["change"], "actions", "before", "after", "after_unknown", "replace_paths")
     if change["actions"] == ["no-op"]:
         change |= dict.fromkeys(("before", "after"), _pick(change["before"] or {}, *_IDENTIFYING))
     elif resource["mode"] == "data":
         # A policy document's statements are the module's own text.
         change |= {side: _scalars(change.get(side)) for side in ("after", "after_unknown")}
-    return resource | {"change": _digest_long_text(change)}
+    change = _digest_long_text(change)
+    for side in ("before", "after"):
+        for name, value in (resource["change"].get(side) or {}).items():
+            if any(matches(pattern, name) for pattern in wanted):
+                change[side][name] = value
+    return resource | {"change": change}
 
 
 def _drift(resource: Json) -> Json:

@@ -2,7 +2,8 @@
 
 import re
 
-from tools.lab.checks import mentions
+from tools.lab.checks import kept_attributes, matches, mentions
+from tools.lab.scenario import Keep
 
 _PROGRESS = re.compile(
     r"\S.*: (Refreshing state|Reading|Read complete|Preparing import|Still \w+|Creating|Creation complete"
@@ -10,22 +11,25 @@ _PROGRESS = re.compile(
 )
 _PLAN = re.compile(r"^(Terraform|OpenTofu) used the selected providers.*?^Plan: [^\n]*\n", re.M | re.S)
 _WARNING = re.compile(r"^Warning: .*?(?=^(Warning: |Error: |Success!|Apply complete!)|\Z)", re.M | re.S)
-_BLOCK = re.compile(
-    r'^( +(?:\+|<=|-|\+/-|-/\+) (?:resource|data) ".*\{\n|[-+]/[-+] resource ".*\{\n)((?: {6}.*\n|\n)*)', re.M
+_RESOURCE = re.compile(
+    r"^(?P<heading>  # (?P<address>\S.*?)(?: \(deposed .*\))? (?P<fate>(?:will|must|has|is) .*)\n"
+    r"(?:  ?#.*\n)*"
+    r'(?P<symbol>[-+~/<= ]{3}) (?:resource|data) ".*\{\n)(?P<body>(?: {6}.*\n|\n)*)(?P<end>    \}\n\n?)',
+    re.M,
 )
-_LONGEST_WHOLE_BLOCK = 14
-_CREATION = re.compile(r"^  # .* will be (?:created|read during apply)\n(?:.*\n)*?    \}\n\n", re.M)
-_MOST_CREATIONS = 20
+_BEFORE_ATTRIBUTE = re.compile(r"^(?= {6}(?:[-+~] |  )[\w#])", re.M)
+_NAME = re.compile(r"[-+~ ]{8}(\w+)")
 _LONG_DOCUMENT = re.compile(r"(= jsonencode\(.*\n)((?: {10}.*\n){20,})")
-_TELLING = re.compile(r" {6}(?:[-+~] |  )(id|name|role|role_name|policy_arn|cluster_name) +=")
+_LONGEST_WHOLE_BLOCK = 14
+_MOST_CREATIONS = 20
+_TELLING = ("id", "name", "role", "role_name", "policy_arn", "cluster_name")
 
 
-def trim(output: str, *, verb: str, show: list[str]) -> str:
+def trim(output: str, *, verb: str, show: list[str], keep: Keep) -> str:
     """`show` names the progress lines to keep."""
     if verb == "apply":
         output = _PLAN.sub("", output)
-    output = _BLOCK.sub(_shorten, _drop_creations(_WARNING.sub("", output)))
-    output = _LONG_DOCUMENT.sub(lambda found: found[1] + _cut(found[2].count("\n")), output)
+    output = _trim_resources(_WARNING.sub("", output), keep)
     lines = [
         line.rstrip()
         for line in output.splitlines()
@@ -38,33 +42,38 @@ def _is_milestone(line: str) -> bool:
     return not any(noise in line for noise in (": Still ", ": Refreshing state"))
 
 
-def _drop_creations(output: str) -> str:
-    """A whole new cluster would bury the error or the summary that the step is about."""
-    if output.count(" will be created\n") <= _MOST_CREATIONS:
-        return output
-    rest, dropped = _CREATION.subn("", output)
-    return rest.replace("\nPlan: ", f"\n  # ({dropped} creates and reads trimmed)\n\nPlan: ", 1)
+def _trim_resources(output: str, keep: Keep) -> str:
+    # A whole new cluster would bury the error or the summary that the step is about.
+    is_crowded = output.count(" will be created\n") > _MOST_CREATIONS
+    dropped = []
+
+    def trimmed(resource: re.Match[str]) -> str:
+        wanted = kept_attributes(keep, resource["address"])
+        if is_crowded and not wanted and resource["fate"] in ("will be created", "will be read during apply"):
+            dropped.append(resource)
+            return ""
+        body = _shorten(resource["body"], wanted, is_update=resource["symbol"].strip() in ("~", ""))
+        return resource["heading"] + body + resource["end"]
+
+    rest = _RESOURCE.sub(trimmed, output)
+    note = f"\n  # ({len(dropped)} creates and reads trimmed)\n" if dropped else ""
+    return rest.replace("\nPlan: ", f"{note}\nPlan: ", 1)
 
 
-def _shorten(block: re.Match[str]) -> str:
+def _shorten(body: str, wanted: list[str], *, is_update: bool) -> str:
     """Of a long create, read, destroy or replacement, keep what names it and what forces it."""
-    header, lines = block[1], block[2].splitlines(keepends=True)
-    if len(lines) <= _LONGEST_WHOLE_BLOCK:
-        return block[0]
-    kept = {number for number, line in enumerate(lines) if _TELLING.match(line)}
-    for number, line in enumerate(lines):
-        if "forces replacement" in line:
-            kept |= _attribute_around(lines, number)
-    body = "".join(lines[number] for number in sorted(kept))
-    return header + body + _cut(len(lines) - len(kept))
+    is_whole = is_update or body.count("\n") <= _LONGEST_WHOLE_BLOCK
+    kept, cut = "", 0
+    for attribute in _BEFORE_ATTRIBUTE.split(body):
+        name = found[1] if (found := _NAME.match(attribute)) else ""
+        if any(matches(pattern, name) for pattern in wanted):
+            kept += attribute
+        elif is_whole or name in _TELLING or "forces replacement" in attribute:
+            kept += _LONG_DOCUMENT.sub(lambda it: it[1] + _cut(it[2].count("\n")), attribute)
+        else:
+            cut += attribute.count("\n")
+    return kept + (_cut(cut) if cut else "")
 
 
 def _cut(lines: int) -> str:
     return f"        # ({lines} lines trimmed)\n"
-
-
-def _attribute_around(lines: list[str], number: int) -> set[int]:
-    """The whole top-level attribute or block that this line belongs to."""
-    starts = [index for index, line in enumerate(lines) if re.match(r" {6}(?:[-+~] |  )[\w#]", line)]
-    first = max(index for index in starts if index <= number)
-    return set(range(first, min((index for index in starts if index > number), default=len(lines))))

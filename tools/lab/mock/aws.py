@@ -32,8 +32,7 @@ class MockAws:
         self.begin_step(Conditions())
 
     def begin_step(self, conditions: Conditions) -> None:
-        self._conditions = conditions
-        self._eks.addon_seconds = conditions.addon_seconds
+        self._conditions = self._eks.conditions = conditions
         self.policy_calls: list[PolicyCall] = []
 
     def policies(self) -> dict[str, list[str]]:
@@ -56,7 +55,8 @@ class MockAws:
         if service == "eks":
             return self._answer_eks(request, region)
         if service == "ssm" and (parameter := _RELEASE_PARAMETER.search(request.get_data(as_text=True))):
-            value = _image_id(region) if parameter[2] == "image_id" else eks.release_version(parameter[1])
+            image = self._conditions.newest_image or _image_id(region)
+            value = image if parameter[2] == "image_id" else eks.release_version(parameter[1])
             return _json({"Parameter": {"Name": parameter[0], "Type": "String", "Value": value}})
         action = request.form.get("Action", "")
         if action and action == self._conditions.refuse:

@@ -16,6 +16,8 @@ import botocore.session
 from werkzeug import Request
 from werkzeug.routing import Map, Rule
 
+from tools.lab.scenario import Conditions
+
 Document = dict[str, Any]
 ACCOUNT = "123456789012"
 ISSUER_HOST = "localhost"
@@ -55,7 +57,7 @@ def _routes() -> Map:
 class Eks:
     create_security_group: Callable[[str, list[str]], tuple[str, str]]
     """From a cluster's region and subnets to its VPC and primary group, which the module tags in EC2."""
-    addon_seconds: float = 0
+    conditions: Conditions = field(default_factory=Conditions)
     _routes: Map = field(default_factory=_routes)
     _objects: dict[tuple[str, str, str], Document] = field(default_factory=dict)
     _policies: dict[tuple[str, str], dict[str, Document]] = field(default_factory=dict)
@@ -99,7 +101,7 @@ class Eks:
         return {member: stored | {"status": "ACTIVE" if time.time() >= stored["readyAt"] else "CREATING"}}
 
     def _ready_at(self, kind: str) -> float:
-        return time.time() + (self.addon_seconds if kind == "Addon" else 0)
+        return time.time() + (self.conditions.addon_seconds if kind == "Addon" else 0)
 
     def _new(self, kind: str, given: Document, region: str) -> Document:
         path = "/".join(filter(None, (kind.lower(), given.get("clusterName"), given[_NAMED_BY[kind]])))
@@ -119,7 +121,9 @@ class Eks:
                 "platformVersion": "eks.1",
                 "endpoint": f"https://{name}.eks.invalid",
                 "certificateAuthority": {"data": base64.b64encode(b"mock").decode()},
-                "identity": {"oidc": {"issuer": f"https://{ISSUER_HOST}/id/{name}"}},
+                "identity": {
+                    "oidc": {"issuer": f"https://{self.conditions.issuer_host or ISSUER_HOST}/id/{name}"}
+                },
                 "resourcesVpcConfig": {"vpcId": vpc, "clusterSecurityGroupId": group},
                 "kubernetesNetworkConfig": {"ipFamily": "ipv4", "serviceIpv4Cidr": "172.20.0.0/16"},
                 "accessConfig": {"authenticationMode": "CONFIG_MAP"},
