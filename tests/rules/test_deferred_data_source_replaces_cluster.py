@@ -74,6 +74,15 @@ def test_subnets_replace_the_groups_that_inherit_them(group, expected):
     assert outcome(LATE_SUBNETS + eks("21.19.0", body)) == expected
 
 
+@pytest.mark.parametrize(
+    ("subnets", "expected"), [('["a"]', []), ("data.aws_subnets.s.ids", [("high", "likely")])]
+)
+def test_a_lookup_somewhere_in_generated_groups_is_not_blamed_for_their_subnets(subnets, expected):
+    groups = "{ for key in var.keys : key => { labels = { zone = data.aws_subnets.s.id } } }"
+    body = f"subnet_ids = {subnets}\neks_managed_node_groups = {groups}"
+    assert outcome(LATE_SUBNETS + eks("21.19.0", body)) == expected
+
+
 def test_old_releases_look_the_role_up_themselves():
     text = eks("17.24.0", "manage_cluster_iam_resources = false\ndepends_on = [aws_iam_role.r]")
     assert [line_of(finding, text) for finding in found(scan_files(text), SLUG)] == [

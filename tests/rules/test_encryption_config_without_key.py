@@ -17,6 +17,7 @@ OFF = "create_kms_key = false\n"
         ("20.37.2", OFF + "cluster_encryption_config = var.config", []),
         ("20.37.2", OFF + "cluster_encryption_config = { provider_key_arn = var.key }", []),
         ("20.37.2", OFF + 'outpost_config = { outpost_arns = ["a"] }', []),
+        ("20.37.2", OFF + 'cluster_encryption_config = { provider_key_arn = "" }', ["possible"]),
         ("20.37.2", "create_kms_key = var.flag", []),
         ("21.19.0", OFF, ["certain"]),
         ("21.19.0", OFF + "encryption_config = {}", ["certain"]),

@@ -22,10 +22,13 @@ def encryption_on_by_accident(root: Root) -> Iterator[Finding]:
             continue
         name = cluster.spelling("encryption_config")
         off = f"{name} = null (from 21.0.4)" if cluster.version.major >= 21 else f"{name} = {{}}"
-        if creates.is_false and config.get("provider_key_arn").is_empty:
-            message = "The plan fails: create_kms_key is false, but encryption is still on and has no key."
+        key = config.get("provider_key_arn")
+        if creates.is_false and key.is_empty:
+            # An empty string counts as given, and is often a default that callers are meant to replace.
+            outcome = "The key's ARN is empty" if key.is_set else "The plan fails"
+            message = f"{outcome}: create_kms_key is false, but encryption is still on and has no key."
             fix = f"Set provider_key_arn in {name}. Or, only if the cluster never had a key, set {off}."
-            yield certain(cluster, message, fix, at=creates)
+            yield (possible if key.is_set else certain)(cluster, message, fix, at=creates)
         elif (
             cluster.written("encryption_config").is_known
             and config.is_empty

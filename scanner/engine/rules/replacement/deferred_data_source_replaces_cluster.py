@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from kb.entry import Severity
@@ -6,9 +7,9 @@ from kb.versions import Version
 from scanner.engine.address import without_keys
 from scanner.engine.config.attachments import late_values
 from scanner.engine.config.deferral import Deferral
-from scanner.engine.config.evaluation.values import Value
+from scanner.engine.config.evaluation.values import Value, unresolved
 from scanner.engine.config.root import Root
-from scanner.engine.config.view import Cluster, GroupKind
+from scanner.engine.config.view import Cluster, Group, GroupKind
 from scanner.engine.findings import Confidence, Finding, Location, Step
 from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
@@ -125,7 +126,12 @@ def _groups(root: Root) -> Iterator[_Hit]:
         names = ["subnet_ids", "instance_types"] if group.kind is GroupKind.MANAGED else ["subnet_ids"]
         names += ["cluster_name"] * group.is_standalone + ["iam_role_arn"] * (not group.creates_role)
         for name in names:
-            yield from _hits(root, group.setting(name), group.address, name, False)
+            yield from _hits(root, _attributable(group).setting(name), group.address, name, False)
+
+
+def _attributable(group: Group) -> Group:
+    """Of an unresolved group, the lookups that it uses are known, but not which setting each one feeds."""
+    return replace(group, value=unresolved()) if group.value.is_unresolved else group
 
 
 @plan_rule(SLUG)
