@@ -15,7 +15,13 @@ def managed(body):
         ("20.37.2", managed("desired_capacity = 4"), "Use desired_size", "medium"),
         ("20.37.2", managed("desired_capacity = 4\ndesired_size = 4"), "Use desired_size", "low"),
         ("20.37.2", managed('kubernetes_version = "1.32"'), "Use cluster_version", "high"),
-        ("20.37.2", "eks_managed_node_group_defaults = { max_sise = 9 }", "mean max_size", "medium"),
+        ("20.37.2", "eks_managed_node_group_defaults = { max_sise = 9 }", "mean max_size", "low"),
+        (
+            "20.37.2",
+            managed("") + "\neks_managed_node_group_defaults = { max_sise = 9 }",
+            "max_size",
+            "medium",
+        ),
         (
             "20.37.2",
             'self_managed_node_groups = { a = { instance_types = ["x"] } }',

@@ -11,7 +11,7 @@ from scanner.engine.config.hcl.walking import attributes_within, reads_member
 from scanner.engine.config.module import Module
 from scanner.engine.config.root import Root
 from scanner.engine.config.upstream import Upstream
-from scanner.engine.config.view import EksCall
+from scanner.engine.config.view import EksCall, GroupKind
 from scanner.engine.findings import Confidence, Finding
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
@@ -79,6 +79,8 @@ def _is_outdated(key: Member, upstream: Upstream) -> bool:
 
 
 def _severity(key: Member, arguments: Value) -> Severity | None:
+    if _is_a_default_for_no_group(key, arguments):
+        return Severity.LOW
     right = NESTED_KEYS.counterpart(key.name, key.accepted)
     if right is None:
         return Severity.LOW if key.value.is_false else None
@@ -89,6 +91,10 @@ def _severity(key: Member, arguments: Value) -> Severity | None:
     cluster_version = arguments.get(right).text
     is_held_back = right in ("kubernetes_version", "cluster_version") and text not in (None, cluster_version)
     return Severity.HIGH if is_held_back else None
+
+
+def _is_a_default_for_no_group(key: Member, arguments: Value) -> bool:
+    return any(key.path[0] == f"{kind}_defaults" and arguments.get(f"{kind}s").is_empty for kind in GroupKind)
 
 
 def _is_inline(key: Member, call: EksCall) -> bool:
