@@ -40,6 +40,7 @@ class Scan(models.Model):
     name = models.TextField()
     branch = models.TextField(blank=True)
     commit = models.TextField(blank=True)
+    folder = models.TextField(blank=True)  # where the upload lies in the repository; blank for its top
     created_at = models.DateTimeField(default=timezone.now)
 
     # What to scan. The files themselves are in storage until the scan ends.

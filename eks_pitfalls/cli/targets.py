@@ -50,13 +50,16 @@ class Targets(ExitStack):
 
     def from_repository_top(self, name: str) -> str:
         """A file of the report, as the git repository that holds the current folder names it."""
-        here = Path.cwd()
-        repository = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+        repository = repository_of(Path.cwd()) or Path.cwd()
         for top in (self.top, self._loose_top):
             # os.path, because it takes a name that no file can have for one that is absent.
             if os.path.isfile(top / name) and (path := (top / name).resolve()).is_relative_to(repository):  # noqa: PTH113
                 return path.relative_to(repository).as_posix()
         return name
+
+
+def repository_of(folder: Path) -> Path | None:
+    return next((top for top in (folder, *folder.parents) if (top / ".git").exists()), None)
 
 
 def _shared(folders: list[Path]) -> Path:

@@ -15,10 +15,11 @@ import requests
 from eks_pitfalls.cli.parameters import Refusal
 from eks_pitfalls.cli.terminal import Progress
 from eks_pitfalls.loopback import is_loopback
-from eks_pitfalls.remote.revision import branch_of, commit_of
+from eks_pitfalls.remote.revision import NO_BRANCH, branch_of, commit_of, path_in_repository
 from scanner.engine.inputs.intake import take_in
 from scanner.engine.inputs.packing import pack
-from scanner.engine.inputs.sources import Source
+from scanner.engine.inputs.sources import Folder, Source
+from scanner.engine.inputs.tree import CONFIG_SUFFIXES
 from scanner.engine.options import Options
 from scanner.engine.reports.json_report import SCHEMA_VERSION, JsonObject
 from scanner.engine.scan import scan_intake
@@ -63,15 +64,26 @@ def scan_on_server(
         "exclude": options.exclude,
     }
     if project:
+        if (branch := branch or branch_of(folder)) == NO_BRANCH:
+            progress.say(f"No branch is checked out, so the scan is filed under {NO_BRANCH}. Pass --branch.")
         fields |= {
             "project": project,
-            "branch": branch or branch_of(folder),
+            "folder": path_in_repository(folder) if _is_of_folder(sources, options, folder) else None,
+            "branch": branch,
             "commit": commit or commit_of(folder),
         }
     progress("Sending")
     scan = server.ask("POST", "", data=fields, files=[(part, (u.name, u.stream)) for part, u in uploads])
     progress.say(f"The scan is at {scan.get('url')}")
     return _report(server.wait_for(scan, wait))
+
+
+def _is_of_folder(sources: Sequence[Source], options: Options, folder: Path) -> bool:
+    """Files with no root named are taken to belong to the code that they lie beside."""
+    if any(isinstance(source, Folder) for source in sources):
+        return True
+    code = (*CONFIG_SUFFIXES, "terragrunt.hcl")
+    return not options.root and any(path.name.endswith(code) for path in folder.glob("*"))
 
 
 def _report(scan: JsonObject) -> JsonObject:

@@ -1,16 +1,30 @@
-"""Which branch and commit a scan is of."""
+"""Which branch, commit and folder of a repository a scan is of."""
 
 import os
 import subprocess
 from pathlib import Path
 
+from eks_pitfalls.cli.targets import repository_of
+
+NO_BRANCH = "(no branch)"
 # GitHub Actions, GitLab CI and Atlantis. Their checkouts are often detached, so git knows no branch.
 _BRANCH_VARIABLES = ("GITHUB_HEAD_REF", "GITHUB_REF_NAME", "CI_COMMIT_REF_NAME", "HEAD_BRANCH_NAME")
+_TARGET_VARIABLES = ("GITHUB_BASE_REF", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME", "BASE_BRANCH_NAME")
 _COMMIT_VARIABLES = ("GITHUB_SHA", "CI_COMMIT_SHA", "HEAD_COMMIT")
 
 
 def branch_of(folder: Path) -> str | None:
-    return _first_set(_BRANCH_VARIABLES) or _git(folder, "branch", "--show-current")
+    """None means the default branch, which a fork's namesake or a detached checkout must not pass for."""
+    branch = _first_set(_BRANCH_VARIABLES) or _git(folder, "branch", "--show-current")
+    if not branch:
+        return NO_BRANCH if repository_of(folder) else None
+    return f"{branch} (fork)" if branch == _first_set(_TARGET_VARIABLES) else branch
+
+
+def path_in_repository(folder: Path) -> str | None:
+    folder = folder.resolve()
+    top = repository_of(folder)
+    return folder.relative_to(top).as_posix() if top and top != folder else None
 
 
 def commit_of(folder: Path) -> str | None:

@@ -1,5 +1,6 @@
 """Which roots a report speaks for, by kind of input. It says nothing about any other root."""
 
+import posixpath
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -35,6 +36,19 @@ class Seen:
 
 
 def root_of(item: JsonObject, scan: Scan) -> str:
+    return in_repository(_root_in_upload(item, scan), scan)
+
+
+def in_repository(path: str, scan: Scan) -> str:
+    """A report's paths start at the upload, and history's at the top of the repository."""
+    return posixpath.normpath(f"{scan.folder}/{path}") if scan.folder else path
+
+
+def in_upload(path: str, scan: Scan) -> str:
+    return posixpath.relpath(f"/{path}", f"/{scan.folder}") if scan.folder else path
+
+
+def _root_in_upload(item: JsonObject, scan: Scan) -> str:
     """A plan does not name its root, so it takes the one that the sender named."""
     return storable(item.get("root") or inside(scan.root.replace("\\", "/")) or scan.root)
 
@@ -48,13 +62,14 @@ def covered(scan: Scan, report: JsonObject, intake: Intake, known_roots: set[str
     if intake.has_configuration:
         # A report does not name a root that has neither a finding nor a module call.
         for root in roots | known_roots:
-            if _was_read(root, scan, intake.tree):
+            if _was_read(in_upload(root, scan), scan, intake.tree):
                 seen.setdefault(Subject(root, Kind.CONFIG), Seen())
     eventful = {item["input"] for item in (*report["findings"], *report["changes"])}
     for name, kind in kinds.items():
         if kind.is_plan and name not in eventful:
             # A clean plan among several roots speaks for one only when it lies in that root's folder.
-            for root in roots if len(roots) == 1 else roots & {folder_of(name)} - {"."}:
+            homes = {in_repository(folder_of(name), scan)} if "/" in name else set()
+            for root in roots if len(roots) == 1 else roots & homes:
                 seen.setdefault(Subject(root, kind), Seen())
     return seen
 
@@ -74,7 +89,7 @@ def _named(scan: Scan, report: JsonObject, kinds: dict[str, Kind]) -> dict[Subje
 
 def _was_read(root: str, scan: Scan, tree: FileTree) -> bool:
     """A root that is not in the upload may have been deleted, or only left out."""
-    is_chosen = not scan.root or root == root_of({}, scan)
+    is_chosen = not scan.root or root == _root_in_upload({}, scan)
     files = tree.folders.get(root, [])
     return is_chosen and any(path.endswith(CONFIG_SUFFIXES) and not tree.is_excluded(path) for path in files)
 

@@ -58,7 +58,7 @@ def default_series(projects: Iterable[Project]) -> QuerySet[Series]:
 
 
 def exposures(snapshots: list[Snapshot], **conditions: Any) -> list[Sighting]:
-    return standing.current(snapshots, change__in=(Change.NEW, Change.OPEN), **conditions)
+    return standing.current(snapshots, change__in=set(Change) - {Change.FIXED}, **conditions)
 
 
 def roots(projects: QuerySet[Project]) -> list[Root]:

@@ -52,6 +52,7 @@ class Snapshot(models.Model):
     complete = models.BooleanField()
     is_first = models.BooleanField()
     modules = models.JSONField()  # the address and version of each call
+    excludes = models.JSONField()  # the patterns that were in force
 
     class Meta:
         indexes = (models.Index(fields=["series", "-taken_at"]),)

@@ -11,7 +11,7 @@ from scanner.engine.inputs.tree import FileTree
 from scanner.engine.policy.acceptances import can_be_accepted
 from scanner.engine.reports.json_report import JsonObject
 from scanner.history import standing
-from scanner.history.coverage import Subject, covered
+from scanner.history.coverage import Subject, covered, in_repository, in_upload
 from scanner.history.models import Change, Kind, Series, Sighting, Snapshot
 from scanner.models import Scan
 from scanner.text import storable
@@ -37,10 +37,13 @@ def record(scan: Scan, report: JsonObject, intake: Intake) -> None:
     for sighting in standing.sightings_in(previous):
         if sighting.change != Change.FIXED:
             before[sighting.snapshot.series_id].append(sighting)
+    for subject in seen:
+        if subject not in series:
+            series[subject] = Series.objects.create(**key, **subject._asdict())
 
     sightings: list[Sighting] = []
     for subject, shown in seen.items():
-        its_series = series.get(subject) or Series.objects.create(**key, **subject._asdict())
+        its_series = series[subject]
         snapshot = Snapshot.objects.create(
             series=its_series,
             scan=scan,
@@ -48,6 +51,7 @@ def record(scan: Scan, report: JsonObject, intake: Intake) -> None:
             complete=report["complete"],
             is_first=its_series.id not in before,
             modules=[{"address": storable(m["address"]), "version": m["version"]} for m in shown.modules],
+            excludes=[storable(skip["file"]) for skip in report["skipped"] if skip["code"] == "excluded"],
         )
         now = [_sighting(snapshot, finding) for finding in shown.findings]
         earlier = before.get(its_series.id, [])
@@ -67,7 +71,7 @@ def _sighting(snapshot: Snapshot, finding: JsonObject) -> Sighting:
         **{name: finding[name] for name in ("fingerprint", "pitfall", "severity", "confidence")},
         address=storable(finding["address"]),
         environment=storable(finding["environment"] or ""),
-        file=storable(location.get("file", "")),
+        file=storable(in_repository(location["file"], snapshot.scan)) if location else "",
         line=location.get("line"),
         acceptable=can_be_accepted(finding),
         suppression=suppression.get("kind", ""),
@@ -89,6 +93,7 @@ def _compared(
     by_cause = defaultdict[tuple[str, str], list[Sighting]](list)
     for sighting in now:
         by_cause[sighting.pitfall, sighting.address].append(sighting)
+    is_conclusive = snapshot.complete and not _may_be_of_another_root(snapshot)
     for old in earlier:
         # A finding that every environment has names none.
         heirs = [
@@ -99,13 +104,28 @@ def _compared(
         for heir in heirs:
             if heir.is_possible or not old.is_possible:
                 heir.change, heir.since = Change.OPEN, min(heir.since, old.since)
-        # What is excluded now is neither fixed nor open.
-        if not heirs and not (old.file and tree.is_excluded(old.file)):
+        if not heirs and not _is_excluded_now(old, snapshot, tree):
             gone = copy(old)
             gone.pk, gone.snapshot = None, snapshot
-            gone.change = Change.FIXED if snapshot.complete else Change.UNCHECKED
+            gone.change = Change.FIXED if is_conclusive else Change.UNCHECKED
             yield gone
     yield from now
+
+
+def _may_be_of_another_root(snapshot: Snapshot) -> bool:
+    """A plan that was sent with no root is filed under the top folder."""
+    series, scan = snapshot.series, snapshot.scan
+    if not Kind(series.kind).is_plan or series.root != "." or scan.root:
+        return False
+    known = Series.objects.filter(project=series.project_id).values_list("root", "kind").distinct()
+    return len({root for root, kind in known if root != "." or kind == Kind.CONFIG}) > 1
+
+
+def _is_excluded_now(old: Sighting, snapshot: Snapshot, tree: FileTree) -> bool:
+    """Then it is neither fixed nor open. Any new pattern may have taken away an environment's file."""
+    if old.environment and set(snapshot.excludes) - set(old.snapshot.excludes):
+        return True
+    return bool(old.file) and tree.is_excluded(in_upload(old.file, snapshot.scan))
 
 
 def _sum_up(scan: Scan, sightings: list[Sighting], on_branch: QuerySet[Series]) -> None:

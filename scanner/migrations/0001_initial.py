@@ -25,6 +25,7 @@ class Migration(migrations.Migration):
                 ("name", models.TextField()),
                 ("branch", models.TextField(blank=True)),
                 ("commit", models.TextField(blank=True)),
+                ("folder", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("files", models.JSONField(default=list)),
                 ("var_files", models.JSONField(default=list)),

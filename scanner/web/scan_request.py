@@ -13,6 +13,7 @@ from rest_framework import serializers
 from kb.web.validation import AnyTextField, VersionField
 from scanner.accounts.access import owner_of, visible_projects
 from scanner.engine.inputs.sources import PASTE_NAME, Upload
+from scanner.engine.inputs.tree import inside
 from scanner.models import Scan
 from scanner.projects import members
 from scanner.projects.models import LONGEST_BRANCH, LONGEST_NAME, NAME_ADVICE, NAME_PATTERN
@@ -71,9 +72,21 @@ class NewScanSerializer(serializers.Serializer[Scan]):
         required=False, max_length=LONGEST_BRANCH, help_text="By default, the project's default branch."
     )
     commit = serializers.CharField(required=False, max_length=100)
+    folder = serializers.CharField(
+        required=False,
+        max_length=1000,
+        help_text="Where the upload lies in the project's repository, if that is not its top.",
+    )
     allow = _texts("The address of a replacement or deletion that this plan is meant to make.")
     exclude = _texts("A path or glob in the upload to leave out.")
     baseline = FilePartField(required=False, help_text="A baseline file. Only other findings count.")
+
+    def validate_folder(self, given: str) -> str:
+        if not (folder := inside(given.replace("\\", "/"))):
+            raise serializers.ValidationError(
+                "Give a path from the top of the repository, such as envs/prod."
+            )
+        return "" if folder == "." else folder
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         files = list(filter(None, attrs.pop("file", [])))

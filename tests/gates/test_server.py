@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import threading
 import zipfile
 from email import message_from_bytes
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from eks_pitfalls.remote.revision import branch_of
 from scanner.engine.inputs.intake import take_in
 from scanner.engine.inputs.packing import pack
 from scanner.engine.inputs.sources import Folder
@@ -67,6 +69,39 @@ def mock():
         server.shutdown()
 
 
+def parts_of(request):
+    return [
+        (part.get_param("name", header="Content-Disposition"), part.get_payload(decode=True))
+        for part in request.get_payload()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "folder"),
+    [
+        (["."], None),
+        (["envs/prod"], b"envs/prod"),
+        (["envs/prod/plan.json"], b"envs/prod"),
+        (["envs/prod/plan.json", "--root", "envs/prod"], None),
+        (["out/plan.json"], None),
+    ],
+)
+def test_it_says_which_folder_of_the_repository_was_scanned(write, mock, arguments, folder):
+    write({"envs/prod/main.tf": hazard(), "envs/prod/plan.json": strike(), "out/plan.json": strike()})
+    mock.answers = [(401, {})]
+    run(*arguments, "--server", mock.url, "--project", "shop")
+    assert dict(parts_of(mock.seen[0])).get("folder") == folder
+
+
+def test_neither_a_fork_nor_a_detached_checkout_passes_for_the_default_branch(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "environ", {"PATH": os.environ["PATH"]})
+    assert branch_of(tmp_path) is None
+    (tmp_path / ".git").mkdir()
+    assert branch_of(tmp_path) == "(no branch)"
+    os.environ.update(GITHUB_HEAD_REF="main", GITHUB_BASE_REF="main")
+    assert branch_of(tmp_path) == "main (fork)"
+
+
 def test_it_sends_only_what_a_scan_reads_and_outlasts_a_restart(write, mock):
     write(READ | UNREAD)
     mock.answers = [QUEUED, (502, ""), (200, {"id": "1", "status": "done", "report": report(".")})]
@@ -75,10 +110,7 @@ def test_it_sends_only_what_a_scan_reads_and_outlasts_a_restart(write, mock):
     assert (result.exit_code, result.stdout) == (1, run(".").stdout)
     assert "Not sent: state.json" in result.stderr
     assert [request["Authorization"] for request in mock.seen] == ["Bearer t0ken"] * 3
-    parts = [
-        (part.get_param("name", header="Content-Disposition"), part.get_payload(decode=True))
-        for part in mock.seen[0].get_payload()
-    ]
+    parts = parts_of(mock.seen[0])
     assert parts[:-1] == [("project", b"shop"), ("branch", b"fix"), ("commit", b"abc123")]
     archive = zipfile.ZipFile(io.BytesIO(parts[-1][1]))
     assert {name.partition("/")[2]: archive.read(name).decode() for name in archive.namelist()} == READ

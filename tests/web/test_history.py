@@ -127,6 +127,42 @@ def test_only_a_plan_of_the_same_root_fixes_what_a_plan_found(shop):
     assert changes(shop(text=quiet_plan(), root="prod")) == [("prod", "fixed")]
 
 
+def test_a_plan_with_no_root_fixes_nothing_once_the_project_has_several(local, shop):
+    shop(roots(prod="good"))
+    shop(text=sample_text("plan"))
+    assert changes(shop(text=quiet_plan())) == [(".", "fixed")]
+    shop(roots(prod="good", staging="good"))
+    shop(text=sample_text("plan"))
+    unsure = shop(text=quiet_plan())
+    assert changes(unsure) == [(".", "unchecked")]
+    assert "sent with its root" in local.get(unsure.get_absolute_url()).text
+    assert CASCADE in {bar.pitfall for bar in local.get("/fleet/").context["pitfalls"]}
+    assert changes(shop(text=quiet_plan(), root=".")) == [(".", "fixed")]
+
+
+def test_folders_that_are_scanned_one_by_one_are_different_roots(local, shop):
+    prod = shop(folder="./envs/prod/")
+    assert changes(prod) == [("envs/prod", "new")]
+    assert changes(shop(GOOD, folder="envs/staging")) == []
+    accept(local, prod)
+    assert finding_of(shop(folder="envs/prod"))["suppression"]
+    assert finding_of(shop(folder="envs/staging"))["suppression"] is None
+    assert changes(shop(roots(prod="good", staging="bad"), folder="envs")) == [
+        ("envs/prod", "fixed"),
+        ("envs/staging", "open"),
+    ]
+    assert changes(shop(GOOD, folder="envs/staging")) == [("envs/staging", "fixed")]
+    assert local.post("/api/v1/scans/", {"text": SNIPPET, "folder": "../other"}).status_code == 400
+
+
+def test_excluding_an_environment_does_not_fix_its_finding(shop):
+    files = {"main.tf": BY_ENVIRONMENT, "prod.tfvars": "on = true", "staging.tfvars": "on = false"}
+    shop(roots(files))
+    assert changes(shop(roots(files), exclude="prod.tfvars")) == []
+    shop(roots(files), exclude="docs/")
+    assert changes(shop(roots(files | {"prod.tfvars": "on = false"}), exclude="docs/")) == [(".", "fixed")]
+
+
 def test_a_hazard_that_its_plan_shows_is_one_finding_and_is_not_fixed(local, shop):
     shop()
     assert "fixed" not in dict(map(reversed, changes(shop(repository(), text=sample_text("plan")))))

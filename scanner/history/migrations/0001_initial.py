@@ -58,6 +58,7 @@ class Migration(migrations.Migration):
                 ("complete", models.BooleanField()),
                 ("is_first", models.BooleanField()),
                 ("modules", models.JSONField()),
+                ("excludes", models.JSONField()),
                 (
                     "scan",
                     models.ForeignKey(
