@@ -87,12 +87,18 @@ def test_a_second_line_of_one_block_is_new():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "[]", '{"version": 2, "findings": []}', '{"version": 1, "findings": [1]}']
+    ("text", "cause"),
+    [
+        ('{"version": 1,\n<<<<<<< HEAD', "not JSON, at line 2"),
+        ("[]", '"version": 1'),
+        ('{"version": 2, "findings": []}', '"version": 1'),
+        ('{"version": 1, "findings": [1]}', "Entry 1 needs"),
+    ],
 )
-def test_a_bad_baseline_is_an_error(write, text):
+def test_a_bad_baseline_is_an_error_that_names_the_cause(write, text, cause):
     write({"main.tf": hazard(), "base.json": text})
     result = run(".", *BASELINE)
-    assert (result.exit_code, "not a baseline of version 1" in result.stderr) == (2, True)
+    assert (result.exit_code, cause in result.stderr) == (2, True)
 
 
 def accepted(scanned, **level):

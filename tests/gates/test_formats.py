@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 from pathlib import Path
 from urllib.parse import unquote
@@ -100,9 +101,9 @@ def test_no_format_passes_on_a_control_character(awkward, name):
 def test_users_text_is_no_markdown(awkward):
     def inline(scanned):
         blocks = MarkdownIt().parse(FORMATS["markdown"].render(scanned))
-        assert [block.content for block in blocks if block.type == "html_block"] == [
-            "<!-- eks-pitfalls -->\n"
-        ]
+        marker, fold, end = (block.content for block in blocks if block.type == "html_block")
+        assert (marker, end) == ("<!-- eks-pitfalls -->\n", "</details>\n")
+        assert re.fullmatch(r"<details><summary>[\w ,]+</summary>\n", fold)
         return [token for block in blocks for token in block.children or ()]
 
     tokens = inline(awkward)
@@ -158,6 +159,21 @@ def test_a_huge_report_fits_a_comment_and_an_upload_with_the_worst_kept(full):
         part in comment for part in ("more did not fit", "Incomplete", f"Critical: [`{SLUG}`]", CLUSTER)
     )
     assert len(sarif_run(huge)["results"]) == 5000
+
+
+def test_a_comment_folds_what_fails_no_gate(full):
+    shown, folded = FORMATS["markdown"].render(full).split("<details>")
+    assert ("### Critical" in shown, "Suppressed" in shown) == (True, False)
+    assert "Suppressed by the config file: Known" in folded
+
+
+def test_a_long_text_says_each_thing_once_and_ends_with_the_verdict(full):
+    finding, known = ours(full)
+    text = FORMATS["text"].render(full | {"findings": [finding | {"root": r} for r in "abcdef"] + [known]})
+    assert text.count(f"explain {SLUG}") == 1
+    assert all(f"root {root}," in text for root in "abcdef")
+    assert text.splitlines()[-2] == "Danger. Findings: 6 critical, 1 suppressed."
+    assert text.splitlines()[-1].startswith("Incomplete")
 
 
 def test_annotations_name_files_from_the_top_of_the_repository(write, monkeypatch):

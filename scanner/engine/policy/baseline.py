@@ -36,16 +36,29 @@ def take_baseline(report: JsonObject) -> tuple[str, JsonObject]:
 
 def read_baseline(file: Upload, most_bytes: int) -> Baseline:
     file.stream.seek(0)
-    levels = defaultdict(list)
     try:
-        document = json.loads(decode(file.stream.read(most_bytes)))
-        if document["version"] != 1:
-            raise ValueError
-        for entry in document["findings"]:
+        return _levels(json.loads(decode(file.stream.read(most_bytes))))
+    except json.JSONDecodeError as error:
+        problem = f"It is not JSON, at line {error.lineno}."
+    except RecursionError:
+        problem = "It is nested too deeply."
+    except ValueError as error:
+        problem = str(error)
+    raise UnusableInputError("bad_baseline", f"The baseline {file.name} cannot be used. {problem}")
+
+
+def _levels(document: object) -> Baseline:
+    match document:
+        case {"version": 1, "findings": list(entries)}:
+            levels = defaultdict(list)
+        case _:
+            raise ValueError('It must hold "version": 1 and a list of "findings", as --write-baseline gives.')
+    for number, entry in enumerate(entries, 1):
+        try:
             levels[entry["fingerprint"]].append(Level.parse(entry["severity"], entry["confidence"]))
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
-        message = f"{file.name} is not a baseline of version 1. Make one with scan --write-baseline FILE."
-        raise UnusableInputError("bad_baseline", message) from error
+        except (ValueError, KeyError, TypeError):
+            wanted = "a fingerprint, and a severity and confidence as a report spells them"
+            raise ValueError(f"Entry {number} needs {wanted}.") from None
     return dict(levels)
 
 

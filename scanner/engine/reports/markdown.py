@@ -23,13 +23,21 @@ def render(report: JsonObject) -> str:
     if not report["complete"]:
         parts.append(f"**{verdicts.INCOMPLETE}**")
     everything, room = items(report), _MOST_BYTES
+    notes: list[str] = []
+    rest: list[Item] = []
     for number, item in enumerate(everything):
-        section = "\n\n".join(_section(item))
-        room -= len(section.encode()) + 2
+        is_note = item.level == "note"
+        text = _note(item) if is_note else "\n\n".join(_section(item))
+        room -= len(text.encode()) + 2
         if room < 0:
-            parts.append(_left_out(everything[number:]))
+            rest = everything[number:]
             break
-        parts.append(section)
+        (notes if is_note else parts).append(text)
+    if notes:
+        summary = f"<details><summary>{len(notes)} possible or suppressed, failing no gate</summary>"
+        parts += summary, "\n".join(notes), "</details>"
+    if rest:
+        parts.append(_left_out(rest))
     return "\n\n".join(parts) + "\n"
 
 
@@ -50,14 +58,20 @@ def _label(item: Item) -> str:
     return "suppressed" if item.suppression else "possibly " * item.is_possible + item.severity
 
 
-def _section(item: Item) -> Iterator[str]:
+def _title(item: Item) -> str:
     name = f"[{_code(item.rule)}]({quote(item.url, safe=':/[]')})" if item.url else _code(item.rule)
-    yield f"### {_label(item).capitalize()}: {name}"
+    return f"{_label(item).capitalize()}: {name}"
+
+
+def _note(item: Item) -> str:
+    said = wording.suppressed(item.suppression) if item.suppression else item.message
+    return f"- {_title(item)} at {_literal(item.subject)}. {_literal(said)}"
+
+
+def _section(item: Item) -> Iterator[str]:
+    yield f"### {_title(item)}"
     yield f"**What:** {_literal(item.message)}"
     yield f"**At:** {_literal(item.subject)}"
-    if item.suppression:
-        yield _literal(wording.suppressed(item.suppression))
-        return
     if item.lapsed:
         yield _literal(item.lapsed)
     if item.chain:

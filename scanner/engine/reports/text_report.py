@@ -1,6 +1,7 @@
 """Reports for a terminal."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 
 import click
@@ -9,9 +10,11 @@ from scanner.engine.policy import gate
 from scanner.engine.reports import verdicts, wording
 from scanner.engine.reports.json_report import JsonObject
 from scanner.engine.reports.wording import plain
+from scanner.engine.rules.phrases import grouped
 
 _WIDTH = 110
 _MOST_INSTANCES = 5
+_FINDINGS_ON_A_SCREEN = 5
 _COLOURS = {
     "critical": "red",
     "high": "red",
@@ -26,12 +29,13 @@ _COLOURS = {
 def to_text(report: JsonObject) -> str:
     """With colour codes, which click.echo drops when the output is not a terminal."""
     sections = [
-        _verdict(report),
-        *map(_finding, report["findings"]),
+        _verdict(report, verdicts.explanation(report)),
+        *map(_findings, grouped(report["findings"], _told).values()),
         *map(_change, wording.changes_to_show(report)),
         *(_diagnosis(diagnosis) for diagnosis in report["diagnostics"] if not gate.is_sure(diagnosis)),
         _skipped(report),
         _modules(report),
+        _tally(report),
     ]
     return "\n\n".join(filter(None, map("\n".join, sections))) + "\n"
 
@@ -56,11 +60,11 @@ def _heading(label: str, text: str) -> str:
     )
 
 
-def _verdict(report: JsonObject) -> Iterator[str]:
+def _verdict(report: JsonObject, sentence: str) -> Iterator[str]:
     headline = click.style(
         verdicts.HEADLINES[report["verdict"]], fg=_COLOURS.get(report["verdict"]), bold=True
     )
-    yield f"{headline}. {verdicts.explanation(report)}"
+    yield f"{headline}. {sentence}"
     if not report["complete"]:
         yield click.style(verdicts.INCOMPLETE, fg="yellow", bold=True)
 
@@ -70,11 +74,23 @@ def _chain(steps: list[JsonObject]) -> Iterator[str]:
         yield _wrapped("-> " if number else "", sentence)
 
 
-def _finding(finding: JsonObject) -> Iterator[str]:
+def _label(finding: JsonObject) -> str:
     is_possible = finding["confidence"] == "possible"
-    label = "suppressed" if finding["suppression"] else "possibly " * is_possible + finding["severity"]
-    yield _heading(label, finding["message"])
-    yield _wrapped("at: ", wording.whereabouts(finding))
+    return "suppressed" if finding["suppression"] else "possibly " * is_possible + str(finding["severity"])
+
+
+def _told(finding: JsonObject) -> str:
+    return "\n".join([_label(finding), finding["message"], *_details(finding)])
+
+
+def _findings(alike: list[JsonObject]) -> Iterator[str]:
+    """They differ only in their places."""
+    yield _heading(_label(alike[0]), alike[0]["message"])
+    yield from (_wrapped("at: ", wording.whereabouts(finding)) for finding in alike)
+    yield from _details(alike[0])
+
+
+def _details(finding: JsonObject) -> Iterator[str]:
     if finding["suppression"]:
         yield _wrapped("", wording.suppressed(finding["suppression"]))
         return
@@ -122,3 +138,15 @@ def _modules(report: JsonObject) -> Iterator[str]:
     versions = dict.fromkeys(module["version"] for module in report["modules"] if module["version"])
     if versions:
         yield click.style(_wrapped("", f"Checked as module release {', '.join(versions)}.", 0), dim=True)
+
+
+def _tally(report: JsonObject) -> Iterator[str]:
+    """A terminal and a CI log both show the end first, and a long report ends with its least findings."""
+    if len(report["findings"]) > _FINDINGS_ON_A_SCREEN:
+        counts = Counter(
+            f["severity"] if gate.counts(f) else "suppressed" if f["suppression"] else "possible"
+            for f in report["findings"]
+        )
+        yield from _verdict(
+            report, "Findings: " + ", ".join(f"{n} {kind}" for kind, n in counts.items()) + "."
+        )
