@@ -1,5 +1,6 @@
 """The catalogue's pages."""
 
+from collections import Counter
 from itertools import groupby
 from operator import attrgetter
 
@@ -39,7 +40,9 @@ def pitfall_list(request: HttpRequest) -> HttpResponse:
     }
     if not query.is_valid():
         return render(request, "kb/list.html", context | {"problem": first_problem(query.errors)}, status=400)
-    return render(request, "kb/list.html", context | {"entries": query.entries()})
+    entries = query.entries()
+    context |= {"entries": entries, "topics": sorted(Counter(entry.category for entry in entries).items())}
+    return render(request, "kb/list.html", context)
 
 
 @require_safe

@@ -46,6 +46,11 @@ class ProjectSummary(NamedTuple):
     def findings_by_severity(self) -> list[tuple[Severity, int]]:
         return standing.by_severity(self.changes.failing)
 
+    @property
+    def worst_first(self) -> list[int]:
+        counts = dict(self.findings_by_severity)
+        return [-counts.get(severity, 0) for severity in Severity]
+
 
 def summarise(scans: Sequence[Scan], projects: Sequence[ProjectSummary]) -> Overview:
     """Adding up a project's scans would count a finding once a commit, and keep those that were fixed."""

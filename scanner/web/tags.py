@@ -9,6 +9,8 @@ from django.http import HttpRequest
 from kb import catalogue
 from kb.entry import Entry
 from scanner.accounts.access import may_scan, visible_projects
+from scanner.engine.reports.json_report import JsonObject
+from scanner.engine.rules.phrases import grouped
 from scanner.history import fleet, standing
 from scanner.history.models import Kind
 
@@ -32,6 +34,12 @@ def pitfall_title(slug: str) -> str:
 @register.filter
 def suppression_label(kind: str) -> str:
     return _SUPPRESSIONS.get(kind, "Suppressed")
+
+
+@register.filter
+def by_pitfall(findings: list[JsonObject]) -> list[list[JsonObject]]:
+    """Forty roots often share one mistake. New findings are kept apart, so that none is folded away."""
+    return list(grouped(findings, lambda f: (f["pitfall"], f["severity"], f.get("is_new"))).values())
 
 
 @register.simple_tag

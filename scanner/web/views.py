@@ -48,9 +48,7 @@ def _dashboard(request: HttpRequest) -> dict[str, Any]:
     projects = overview.of_projects(list(visible_projects(request)))
     return context | {
         "project_names": [summary.project.name for summary in projects],
-        "projects": sorted(projects, key=lambda summary: -len(summary.changes.failing))[
-            :_PROJECTS_ON_DASHBOARD
-        ],
+        "projects": sorted(projects, key=lambda summary: summary.worst_first)[:_PROJECTS_ON_DASHBOARD],
         "folder_rules": {"suffixes": REPOSITORY_SUFFIXES + CONFIG_FILES, "ignored": sorted(IGNORED_FOLDERS)},
         "samples": SAMPLES,
         "scans": scans[:_SCANS_ON_DASHBOARD],

@@ -1,4 +1,5 @@
 import re
+from html import unescape
 
 import pytest
 from django.utils.html import escape
@@ -43,6 +44,18 @@ def test_a_filter_keeps_exactly_the_entries_with_that_value(client, field):
         wanted = [entry for entry in catalogue.entries() if getattr(entry, field) == value]
         assert client.get("/api/v1/pitfalls/", {field: value}).json()["count"] == len(wanted)
         assert client.get("/pitfalls/", {field: value}).context["entries"] == wanted
+
+
+def test_each_category_is_one_click_away_and_keeps_the_other_filters(client):
+    page = client.get("/pitfalls/", {"severity": "high"}).text
+    links = re.findall(r'href="(\?[^"]+)">[^<]+<span class="quiet">(\d+)', page)
+    assert sum(int(count) for _, count in links) == sum(e.severity == "high" for e in catalogue.entries())
+    for link, count in links:
+        assert len(client.get(f"/pitfalls/{unescape(link)}").context["entries"]) == int(count)
+
+
+def test_an_entry_for_every_release_says_so(client):
+    assert "≥ 0." not in client.get("/pitfalls/").text
 
 
 def test_the_version_filter_leaves_out_what_does_not_affect_that_release(client):

@@ -5,9 +5,10 @@ from django.template import Context, Template
 from django.utils.html import escape
 
 from scanner import tasks
+from scanner.history.models import Sighting
 from scanner.models import Scan
 from scanner.samples import SAMPLES
-from tests.web.inputs import CASCADE, STRIPPED_ROLE, repository, sample_text, slugs_in
+from tests.web.inputs import CASCADE, STRIPPED_ROLE, repository, roots, sample_text, slugs_in
 
 SAMPLE_FINDS = {
     "repository": CASCADE,
@@ -95,3 +96,20 @@ def test_a_cycle_and_an_inferred_link_are_said_in_words():
     html = diagram(steps=[{"address": "a"}, {"address": "b", "inferred": True}], instances=[], cycle=True)
     assert "Step 2 leads back to step 1" in html
     assert html.count(">inferred<") == 1
+
+
+def test_a_pitfall_in_many_roots_is_shown_once_and_the_rest_are_folded_unless_new(local, scanned):
+    scanned(roots(a="bad", b="bad", c="bad", d="good"), project="shop")
+    scan = scanned(roots(a="bad", b="bad", c="bad", d="bad"), project="shop")
+    page = local.get(scan.get_absolute_url()).text
+    assert page.count("<article") == len(scan.report["findings"])
+    critical = [part for part in page.split("<article") if "card finding tone-critical" in part]
+    assert "2 more of this pitfall" in critical[0]
+    assert ">New<" in critical[3]
+
+
+def test_one_critical_finding_puts_a_project_above_many_lesser_ones(local, scanned):
+    scanned(roots(a="bad", b="bad"), project="many")
+    Sighting.objects.update(severity="low")
+    scanned(project="worst")
+    assert [summary.project.name for summary in local.get("/").context["projects"]] == ["worst", "many"]

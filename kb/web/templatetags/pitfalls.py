@@ -36,10 +36,9 @@ def words(name: str) -> str:
 
 @register.filter
 def affected_versions(entry: Entry) -> str:
-    spans = [
-        re.sub(r"^>= (\S+), <= (\S+)$", r"\1 to \2", span).replace(">= 0.0.0", "any version")
-        for span in entry.versions
-    ]
+    spans = [re.sub(r"^>= (\S+), <= (\S+)$", r"\1 to \2", span) for span in entry.versions]
+    if spans in ([">= 0.0.0"], [">= 0.1.0"]):  # the first release
+        return "any version"
     return " or ".join(spans).replace(">=", "≥").replace("<=", "≤")
 
 
