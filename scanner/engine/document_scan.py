@@ -19,6 +19,7 @@ from scanner.engine.report import Input, InputKind, Loss, Report, Skip
 from scanner.engine.repository_scan import module_use
 from scanner.engine.rules import plan_rule
 
+_TARGETING_WARNING = "Resource targeting is in effect"
 _LOSSES = (
     schema.CLUSTER,
     schema.NODE_GROUP,
@@ -57,6 +58,7 @@ def _add_paste(result: DocumentScan, paste: Paste) -> None:
         _add_plan(result, read_plan_json(text, name), InputKind.PLAN_JSON)
     for plan in paste.plans:
         plan.is_cut = bool(paste.gaps)
+        plan.is_targeted = _TARGETING_WARNING in result.document.text
         _add_plan(result, plan, InputKind.PLAN_TEXT)
     for diagnostic in paste.diagnostics:
         partial_plan = next((plan for plan in reversed(paste.plans) if plan.root == diagnostic.root), None)
@@ -93,6 +95,9 @@ def _add_plan(result: DocumentScan, plan: Plan, kind: InputKind) -> None:
     if plan.errored:
         reason = "Terraform failed while planning, so this plan lacks some changes. Send the error too."
         report.skipped.append(Skip(name, None, "plan_errored", reason, relevant=True))
+    if plan.is_targeted:
+        reason = "This plan covers only part of its root, as with -target. The rest was not checked."
+        report.skipped.append(Skip(name, None, "plan_targeted", reason, relevant=False))
 
 
 def _destroyed_by(finding: Finding, destroyed: set[str]) -> tuple[str, ...]:

@@ -57,7 +57,8 @@ def record(scan: Scan, report: JsonObject, intake: Intake) -> None:
         earlier = before.get(its_series.id, [])
         if subject.kind == Kind.CONFIG:
             now += _told_by_the_plan(snapshot, now, earlier, report)
-        sightings += _compared(snapshot, now, earlier, intake.tree)
+        is_conclusive = _is_conclusive(snapshot, report)
+        sightings += _compared(snapshot, now, earlier, intake.tree, is_conclusive)
     Sighting.objects.bulk_create(sightings)
     _sum_up(scan, sightings, Series.objects.filter(project=scan.project_id, branch=scan.branch))
 
@@ -88,12 +89,11 @@ def _told_by_the_plan(
 
 
 def _compared(
-    snapshot: Snapshot, now: list[Sighting], earlier: list[Sighting], tree: FileTree
+    snapshot: Snapshot, now: list[Sighting], earlier: list[Sighting], tree: FileTree, is_conclusive: bool
 ) -> Iterator[Sighting]:
     by_cause = defaultdict[tuple[str, str], list[Sighting]](list)
     for sighting in now:
         by_cause[sighting.pitfall, sighting.address].append(sighting)
-    is_conclusive = snapshot.complete and not _may_be_of_another_root(snapshot)
     for old in earlier:
         # A finding that every environment has names none.
         heirs = [
@@ -110,6 +110,13 @@ def _compared(
             gone.change = Change.FIXED if is_conclusive else Change.UNCHECKED
             yield gone
     yield from now
+
+
+def _is_conclusive(snapshot: Snapshot, report: JsonObject) -> bool:
+    is_targeted = any(skip["code"] == "plan_targeted" for skip in report["skipped"])
+    if is_targeted and Kind(snapshot.series.kind).is_plan:
+        return False
+    return snapshot.complete and not _may_be_of_another_root(snapshot)
 
 
 def _may_be_of_another_root(snapshot: Snapshot) -> bool:

@@ -50,7 +50,7 @@ def test_submodule_release(version, expected):
             ],
             [],
         ),
-        ([aws_auth(DATA, "update", ["node", "ops"], ["ops"])], ["likely"]),
+        ([aws_auth(DATA, "update", ["node", "ops"], ["ops"])], ["certain"]),
         ([aws_auth(DATA, "update", ["node", "ops"], ["node"])], ["possible"]),
         ([aws_auth(DATA, "update", ["node"], ["node", "ops"])], []),
         ([aws_auth(DATA, "update", ["node"]), planned("aws_iam_role.a", "delete", arn=arn("node"))], []),

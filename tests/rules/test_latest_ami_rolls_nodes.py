@@ -24,9 +24,9 @@ OLD, NEW = (
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        (cluster("21.0.0", PIN), "certain"),
+        (cluster("21.0.0", PIN), "likely"),
         (cluster("20.37.2", PIN), None),
-        (cluster("20.6.0", f"{PIN}, {FLAG} = true"), "certain"),
+        (cluster("20.6.0", f"{PIN}, {FLAG} = true"), "likely"),
         (cluster("21.19.0", f"{PIN}, {FLAG} = false"), None),
         (cluster("21.19.0", f"{PIN}, {FLAG} = var.open"), None),
         (cluster("21.19.0", "ami_release_version = var.open"), "possible"),

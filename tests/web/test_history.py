@@ -127,6 +127,13 @@ def test_only_a_plan_of_the_same_root_fixes_what_a_plan_found(shop):
     assert changes(shop(text=quiet_plan(), root="prod")) == [("prod", "fixed")]
 
 
+def test_a_targeted_plan_fixes_nothing(local, shop):
+    shop(text=sample_text("plan"))
+    targeted = shop(text=json.dumps(json.loads(quiet_plan()) | {"complete": False}))
+    assert changes(targeted) == [(".", "unchecked")]
+    assert "made without -target" in local.get(targeted.get_absolute_url()).text
+
+
 def test_a_plan_with_no_root_fixes_nothing_once_the_project_has_several(local, shop):
     shop(roots(prod="good"))
     shop(text=sample_text("plan"))

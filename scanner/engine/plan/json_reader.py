@@ -42,6 +42,7 @@ def read_plan_json(text: str, name: str) -> Plan:
             drift=[_change(item) for item in document.get("resource_drift") or ()],
             configuration=_checked((document.get("configuration") or {}).get("root_module")),
             state_dependencies=_dependencies(state),
+            is_targeted=document.get("complete") is False and not document.get("errored"),
             errored=document.get("errored") is True,
         )
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):

@@ -90,10 +90,15 @@ class Plan:
     applied: list[Applied] = field(default_factory=list)
     root: str | None = None  # the folder or project, where the text names one
     is_cut: bool = False  # some of its changes may be missing
+    is_targeted: bool = False  # all that this apply does, but not all that the root has
     # Only plan JSON holds the rest.
     errored: bool = False
     configuration: Mapping[str, Any] | None = None  # its configuration.root_module
     state_dependencies: Mapping[str, frozenset[str]] = field(default_factory=dict)  # by block address
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self.is_cut or self.is_targeted or self.errored)
 
 
 def text(value: Any) -> str:

@@ -74,12 +74,11 @@ class PlanView:
     @property
     def shows_everything(self) -> bool:
         """Only then does a resource that the plan does not list not exist in this root."""
-        return self.plan.configuration is not None and not (self.plan.is_cut or self.plan.errored)
+        return self.plan.configuration is not None and self.plan.is_whole
 
     def shows_all_of(self, cluster: Change) -> bool:
         """Even text lists all of a cluster that is new."""
-        is_whole = not (self.plan.is_cut or self.plan.errored)
-        return self.shows_everything or (is_whole and cluster.action is Action.CREATE)
+        return self.shows_everything or (self.plan.is_whole and cluster.action is Action.CREATE)
 
     def cluster_of(self, change: Change) -> Change | None:
         """By `cluster_name`; failing that the cluster of the same module, or the plan's only one."""

@@ -60,7 +60,9 @@ def mappings_removed(plan: PlanView) -> Iterator[Finding]:
         else:
             message = f"This apply removes {names} from aws-auth, and shows no access entry instead."
             fix = "Unless that is intended, keep the mapping, or create and test an access entry first."
-        report = likely if _is_sure(plan, first, maps) else possible
+        # Above what the code can show, so that accepting that hazard does not cover this plan.
+        sure = certain if plan.shows_everything and first.action is Action.UPDATE else likely
+        report = sure if _is_sure(plan, first, maps) else possible
         yield replace(report(first, message, fix), instances=tuple(c.address.text for c in changes))
 
 

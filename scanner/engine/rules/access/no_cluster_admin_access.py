@@ -43,7 +43,7 @@ def nobody_is_granted_access(root: Root) -> Iterator[Finding]:
 
 @plan_rule(SLUG)
 def new_cluster_without_access(plan: PlanView) -> Iterator[Finding]:
-    if plan.plan.is_cut or plan.plan.errored:
+    if not plan.plan.is_whole:
         return
     clusters = plan.kept(schema.CLUSTER)
     installs = any(c.action is Action.CREATE and _is_in_kubernetes(c.address.type) for c in plan.plan.changes)

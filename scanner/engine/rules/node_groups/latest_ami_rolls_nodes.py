@@ -34,7 +34,8 @@ def follows_the_newest_image(root: Root) -> Iterator[Finding]:
             if has_own_template(group) and has_content(group.setting("instance_refresh")):
                 yield possible(group, message, _PIN_IMAGE, at=group.owner.location)
         elif flag.is_true and is_given(group, "ami_release_version"):
-            yield (certain if has_content(pin) else possible)(
+            # Not certain, so that accepting this does not cover the plan that rolls the nodes.
+            yield (likely if has_content(pin) else possible)(
                 group,
                 "The pin in ami_release_version is ignored, so each new AWS image rolls the nodes: "
                 f"{_FLAG} is true" + ("." if flag.site else " by default."),
