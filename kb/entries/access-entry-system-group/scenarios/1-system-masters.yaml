@@ -4,6 +4,8 @@ steps:
   - title: The plan succeeds. Only real EKS refuses the group
     config: [bad]
     run: plan
+    keep:
+      module.eks.aws_eks_access_entry.*: [principal_arn, kubernetes_groups]
     expect:
       actions: {'module.eks.aws_eks_access_entry.this["platform"]': create}
-    scan: [access-entry-system-group (json)]
+    scan: [access-entry-system-group]

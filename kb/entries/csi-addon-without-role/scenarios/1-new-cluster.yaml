@@ -12,6 +12,8 @@ steps:
   - title: The plan creates the add-on, and no role or policy for it
     config: [bad, quick]
     run: plan
+    keep:
+      module.eks.aws_eks_addon.this["aws-ebs-csi-driver"]: ["*"]
     expect:
       actions: {'module.eks.aws_eks_addon.this["aws-ebs-csi-driver"]': create}
     scan: [csi-addon-without-role (json)]

@@ -4,6 +4,9 @@ steps:
   - title: The module creates a role of its own and uses that
     config: [bad]
     run: plan
+    keep:
+      module.eks.aws_eks_cluster.this[0]: [role_arn]
+      module.eks.aws_iam_role.this[0]: [name_prefix]
     expect:
       output: ["+ role_arn *= (known after apply)"]
       actions: {"module.eks.aws_iam_role.this[0]": create}
@@ -11,6 +14,8 @@ steps:
   - title: "The fix: the cluster gets the role that was passed"
     config: [good]
     run: plan
+    keep:
+      module.eks.aws_eks_cluster.this[0]: [role_arn]
     expect:
       output: ['+ role_arn *= "arn:aws:iam::123456789012:role/platform/eks-control-plane"']
     scan: []

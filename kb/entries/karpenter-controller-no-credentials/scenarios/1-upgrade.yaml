@@ -46,14 +46,18 @@ steps:
     config: [bad, upgrade]
     versions: {aws: 6.46.0}
     run: plan
+    keep:
+      module.karpenter.aws_iam_role.controller[0]: [assume_role_policy]
     expect:
       output: [sts:AssumeRoleWithWebIdentity]
       actions:
         module.karpenter.aws_iam_role.controller[0]: update
         module.karpenter.aws_eks_pod_identity_association.karpenter[0]: create
-    scan: []
+    scan: [karpenter-controller-no-credentials]
   - title: "The fix: with the statement passed in, the trust policy keeps it"
     config: [bad, upgrade, trust]
     run: plan
+    keep:
+      module.karpenter.aws_iam_role.controller[0]: [assume_role_policy]
     expect: {output: ["Plan: 1 to add, 2 to change, 1 to destroy."]}
     scan: []

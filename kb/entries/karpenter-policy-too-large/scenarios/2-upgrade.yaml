@@ -12,9 +12,11 @@ steps:
   - title: 21.19.0 adds a statement
     config: [bad, sydney]
     run: plan
+    keep:
+      module.karpenter.aws_iam_policy.controller[0]: [policy]
     expect:
       actions: {"module.karpenter.aws_iam_policy.controller[0]": update}
-    scan: []
+    scan: [karpenter-policy-too-large (json)]
   - title: "The fix: an inline policy takes its place"
     config: [good, sydney]
     run: plan

@@ -30,10 +30,12 @@ steps:
   - title: Planned as developer, the same code hands the key over. The mock enforces no key policy
     config: [bad, small, as-developer]
     run: plan
+    keep:
+      module.eks.module.kms.aws_kms_key.this[0]: [policy, description]
     expect:
       output: ['role/platform" -> "*role/developer"']
       actions: {"module.eks.module.kms.aws_kms_key.this[0]": update}
-    scan: []
+    scan: [kms-key-admin-is-caller]
   - title: Apply the fix as platform, which still holds the key
     config: [good, small, as-platform]
     run: apply -auto-approve

@@ -8,12 +8,16 @@ steps:
   - title: The group is planned with no AMI type
     config: [bad, no-lookup]
     run: plan
+    keep:
+      '*.aws_eks_node_group.this[0]': [ami_type, instance_types]
     expect:
       output: ["+ ami_type *= (known after apply)"]
     scan: [ami-architecture-mismatch (json)]
   - title: "The fix: 21.19.0 passes it on"
     config: [good, no-lookup]
     run: plan
+    keep:
+      '*.aws_eks_node_group.this[0]': [ami_type, instance_types]
     expect:
       output: ['+ ami_type *= "BOTTLEROCKET_ARM_64"']
     scan: []

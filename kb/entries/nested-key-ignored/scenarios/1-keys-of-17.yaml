@@ -10,12 +10,16 @@ steps:
   - title: The plan succeeds, with one node and no labels
     config: [bad, show-labels]
     run: plan
+    keep:
+      '*.aws_eks_node_group.this[0]': [scaling_config, labels]
     expect:
       output: [desired_size = 1, "max_size*= 3", 'labels = "null"']
     scan: [nested-key-ignored (json)]
   - title: "The fix: the sizes and the label arrive"
     config: [good, show-labels]
     run: plan
+    keep:
+      '*.aws_eks_node_group.this[0]': [scaling_config, labels]
     expect:
       output: [desired_size = 6, "max_size*= 12", "labels = jsonencode(", 'workload = "checkout"']
     scan: []

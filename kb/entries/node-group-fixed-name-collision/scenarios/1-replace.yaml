@@ -10,13 +10,17 @@ steps:
   - title: A new instance type plans a second group under the same name, before the first is deleted
     config: [bad, bigger]
     run: plan
+    keep:
+      module.workers.aws_eks_node_group.this[0]: [node_group_name*]
     expect:
       actions:
         module.workers.aws_eks_node_group.this[0]: +/-
-    scan: [node-group-fixed-name-collision (json), node-group-replaced-by-input (text)]
+    scan: [node-group-fixed-name-collision]
   - title: "The fix: with the prefix, the new group gets a name of its own"
     config: [good, bigger]
     run: plan
+    keep:
+      module.workers.aws_eks_node_group.this[0]: [node_group_name*]
     expect:
       output: ['node_group_name_prefix*"workers-"']
       actions:

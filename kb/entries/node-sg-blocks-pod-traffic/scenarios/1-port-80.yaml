@@ -4,6 +4,9 @@ steps:
   - title: The plan has the Service, and only the built-in rules between nodes
     config: [bad]
     run: plan
+    keep:
+      kubernetes_service_v1.web: [spec]
+      module.eks.aws_security_group_rule.node["ingress_nodes_ephemeral"]: ["*_port", self]
     expect:
       actions:
         kubernetes_service_v1.web: create
@@ -12,6 +15,8 @@ steps:
   - title: "The fix: the plan has a rule for it"
     config: [good]
     run: plan
+    keep:
+      module.eks.aws_security_group_rule.node["pod_http"]: ["*_port", self]
     expect:
       actions: {'module.eks.aws_security_group_rule.node["pod_http"]': create}
     scan: []

@@ -12,6 +12,9 @@ steps:
   - title: The plan has the association, and no agent
     config: [bad, quick]
     run: plan
+    keep:
+      aws_eks_pod_identity_association.checkout: [namespace, service_account]
+      module.eks.aws_eks_addon.*: [addon_name]
     expect:
       actions: {aws_eks_pod_identity_association.checkout: create}
     scan: [pod-identity-agent-missing (json)]

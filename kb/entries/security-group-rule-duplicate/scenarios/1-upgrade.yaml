@@ -23,11 +23,14 @@ steps:
   - title: 21.19.0 plans the same rule under its own key
     config: [bad, quick, vpn]
     run: plan
+    keep:
+      module.eks.aws_security_group_rule.node["metrics_server"]: ["*"]
+      module.eks.aws_security_group_rule.node["ingress_cluster_10251_webhook"]: ["*"]
     expect:
       actions:
         module.eks.aws_security_group_rule.node["ingress_cluster_10251_webhook"]: create
         module.eks.aws_security_group_rule.node["metrics_server"]: no-op
-    scan: []
+    scan: [security-group-rule-duplicate (json)]
   - title: "The fix: your rule moves to the module's key, and nothing is created"
     config: [good, quick, vpn]
     run: apply -auto-approve

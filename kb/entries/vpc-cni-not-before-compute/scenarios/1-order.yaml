@@ -18,9 +18,13 @@ steps:
   - title: The plan creates a cluster with no add-ons of its own
     config: [bad, quick]
     run: plan
+    keep:
+      module.eks.aws_eks_cluster.this[0]: [bootstrap_self_managed_addons]
+      module.eks.aws_eks_addon.this["vpc-cni"]: [addon_name]
+      '*.aws_eks_node_group.this[0]': [node_group_name_prefix]
     expect:
       actions: {'module.eks.aws_eks_addon.this["vpc-cni"]': create}
-    scan: [vpc-cni-not-before-compute (json)]
+    scan: [vpc-cni-not-before-compute]
   - title: The CNI is not started until the node group is complete. The mock's nodes do not need it; real ones do
     run: apply tfplan
     show: [aws_eks_node_group, vpc-cni]
