@@ -16,6 +16,7 @@ from tests.paste.samples import (
     PROVIDER_ERROR,
     diagnoses,
 )
+from tests.support import scan_text
 
 UNKNOWN_KEYS = "depends-on-unknown-for-each"
 UNKNOWN_INPUT = "unknown-value-in-for-each-input"
@@ -166,6 +167,21 @@ def test_a_plain_error_in_a_log_counts_unless_terraform_spoke():
 )
 def test_summaries_are_masked(summary, shown):
     assert masked(summary) == shown
+
+
+@pytest.mark.parametrize("text", [FOR_EACH, COUNT])
+def test_an_error_that_lost_its_first_line_is_still_diagnosed(text):
+    [whole], [untitled] = diagnoses(text), diagnoses(text.partition("Error: ")[2].partition("\n")[2])
+    assert untitled == whole
+
+
+def test_an_untitled_error_that_says_nothing_known_is_not_guessed_at():
+    report = scan_text('  on main.tf line 3, in module "eks":\n   3:   size = 1\n\nThat is too small.\n')
+    assert [(d.file, d.line, d.candidates) for d in report.diagnostics] == [("main.tf", 3, ())]
+
+
+def test_prose_that_names_a_line_is_no_error():
+    assert read_paste("I think the bug is on main.tf line 3: the size.").diagnostics == []
 
 
 def test_no_quoted_value_reaches_a_report():

@@ -39,6 +39,7 @@ _NAMED_IN_DETAIL = re.compile(
     r"-exclude=(.{1,500}?)tofirstapply|Resource(?:instance)?(.{1,500}?)has(?:lifecycle\.)?prevent_destroy"
 )
 _MEMBER = re.compile(rf"((?:[\w.\[\]/-]|{STRING})++)(?:\s*+\(([^()]{{1,60}}+)\))?")
+_UNKNOWN_ARGUMENT = re.compile(r'The\s++"(for_each|count)"\s++(?:value|map|set)\s')
 _NODE_WORD = re.compile(r"expand|close|destroy|deposed|prepare|orphan|input|reference|validation")
 
 
@@ -63,6 +64,19 @@ def read_message(
         Gap.cut(n) for n, text in lines[start:end] if is_cut(text) or "[...]" in text or ", ...," in text
     ]
     return _parse([part for text in texts for part in _unflatten(text)], root), end
+
+
+def read_untitled(lines: Sequence[Line], root: str | None) -> Diagnostic | None:
+    """An error whose `Error:` was not copied. Only the place that it names shows that it is one."""
+    texts = [part for line in lines for part in _unflatten(line.text.replace("╷", "")) if part != FENCE]
+    whole = " ".join(texts).strip()
+    if not any(place["kind"] for place in _PLACE.finditer(whole)):
+        return None
+    if argument := _UNKNOWN_ARGUMENT.search(whole):
+        texts = [f"Invalid {argument[1]} argument", "", *texts]
+    elif whole.startswith(("on ", "with ")):
+        texts = ["An error whose first line is missing", "", *texts]
+    return _parse(texts, root)
 
 
 def error_of_event(event: Mapping[str, Any], root: str | None) -> Diagnostic | None:

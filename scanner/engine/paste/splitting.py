@@ -9,7 +9,7 @@ from typing import Any
 
 from scanner.engine.errors.diagnostic import Diagnostic
 from scanner.engine.errors.logs import errors_in_log
-from scanner.engine.errors.reader import error_of_event, read_message, starts_message
+from scanner.engine.errors.reader import error_of_event, read_message, read_untitled, starts_message
 from scanner.engine.paste.code import Snippet, read_code, read_plan_json, starts_code, starts_plan_json
 from scanner.engine.paste.prefixes import Stream, split_streams
 from scanner.engine.plan.model import Plan
@@ -89,6 +89,10 @@ class _Splitter:
         for other in self._other:
             for number, error in errors_in_log(other.lines, other.root, known_only):
                 self._errors.setdefault(error, number)
+        if not (known_only or self._errors or paste.code):
+            for other in self._other:
+                if untitled := read_untitled(other.lines, other.root):
+                    self._errors[untitled] = other.lines[0].number
         # The title of a bug report repeats the summary of its error.
         placed = {error.summary for error in self._errors if error.is_placed}
         errors = [error for error in self._errors if error.is_placed or error.summary not in placed]
