@@ -56,9 +56,9 @@ def _add_paste(result: DocumentScan, paste: Paste) -> None:
         raise UnusableInputError("unrecognised", message)
     for text in paste.json_documents:
         _add_plan(result, read_plan_json(text, name), InputKind.PLAN_JSON)
+    is_targeted = _TARGETING_WARNING in result.document.text
     for plan in paste.plans:
-        plan.is_cut = bool(paste.gaps)
-        plan.is_targeted = _TARGETING_WARNING in result.document.text
+        plan.is_cut, plan.is_targeted = bool(paste.gaps), is_targeted
         _add_plan(result, plan, InputKind.PLAN_TEXT)
     for diagnostic in paste.diagnostics:
         partial_plan = next((plan for plan in reversed(paste.plans) if plan.root == diagnostic.root), None)

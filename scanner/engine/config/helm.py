@@ -44,7 +44,7 @@ class HelmRelease:
     def _set(self, name: str) -> list[Value]:
         doubtful, exact = [], []
         for setter in map(self.instance.body.get, _SETTERS):
-            if setter.is_unresolved or setter.partial:
+            if setter.may_hold_more:
                 doubtful.append(unresolved(setter))
             for item in setter.elements:
                 key = item.get("name").text
@@ -61,7 +61,7 @@ class HelmRelease:
             items = (Attribute(item, written.location) for item in written.expression.items)
             return [yaml_document(self.instance, item) for item in items]
         values = self.instance.argument("values")
-        rest = [unresolved(values)] if values.is_unresolved or values.partial else []
+        rest = [unresolved(values)] if values.may_hold_more else []
         return [*map(_parsed, values.elements), *rest]
 
 

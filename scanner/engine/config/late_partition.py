@@ -50,7 +50,6 @@ class Exposure:
     wait: Wait
     failing_argument: str | None
     roles: tuple[Role, ...]
-    replaces_creator_entry: bool = False
 
 
 def exposures(call: EksCall) -> list[Exposure]:
@@ -66,7 +65,7 @@ def exposures(call: EksCall) -> list[Exposure]:
     creator = call.is_created and call.setting("enable_cluster_creator_admin_permissions").is_true
     if not (failing or roles or creator):
         return []
-    return [Exposure(call, wait, failing, roles, creator) for wait in deferrals.waits_of(call.call)]
+    return [Exposure(call, wait, failing, roles) for wait in deferrals.waits_of(call.call)]
 
 
 def _roles(call: EksCall) -> list[Role]:

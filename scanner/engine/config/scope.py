@@ -233,7 +233,7 @@ def _each(collection: Value) -> Iterator[tuple[str | None, Value]]:
     members = collection.entries.items() or [(element.text, element) for element in collection.elements]
     for key, member in members:
         yield key, map_of({"key": member if key is None else known(key), "value": member})
-    if collection.is_unresolved or collection.partial:
+    if collection.may_hold_more:
         yield None, map_of({"key": unresolved(), "value": operators.any_element(collection)})
 
 

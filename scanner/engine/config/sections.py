@@ -65,7 +65,7 @@ class Section:
             )
             for key, member in (value.entries.items() or enumerate(value.elements))
         ]
-        if value.is_unresolved or value.partial:
+        if value.may_hold_more:
             found.append(replace(whole, value=unresolved(value), shape=shape))
         return found
 

@@ -12,7 +12,7 @@ from kb.releases.facts import ModuleFacts, facts
 from kb.versions import Constraint, Version, VersionError
 from scanner.engine.config.addresses import ModuleSource
 
-_DEFAULT_BRANCHES = (None, "master", "main", "HEAD")
+DEFAULT_BRANCHES = (None, "master", "main", "HEAD")
 
 
 class Component(StrEnum):
@@ -86,7 +86,7 @@ def _by_constraint(text: str | None, installed: Version | None) -> tuple[Version
 
 
 def _by_ref(ref: str | None) -> tuple[Version | None, str]:
-    if ref is None or ref in _DEFAULT_BRANCHES:
+    if ref is None or ref in DEFAULT_BRANCHES:
         return releases.latest(), "latest"
     with suppress(VersionError):
         if ref.count(".") == 2:

@@ -82,6 +82,12 @@ class EksCall(Section):
     def is_created(self) -> bool:
         return not self.setting("create").is_false
 
+    @property
+    def uses_default_providers(self) -> bool:
+        """Another provider may be for another account or identity."""
+        callers = self.call.with_callers() if self.call else ()
+        return not any("providers" in caller.block.attributes for caller in callers)
+
     @cached_property
     def groups(self) -> list[Group]:
         """With those that `create = false` switches off."""
@@ -184,9 +190,12 @@ class Group(Section):
         return not self.setting("create").is_false
 
     @property
+    def role_switch(self) -> str:
+        return "create_iam_instance_profile" if self.kind is GroupKind.SELF_MANAGED else "create_iam_role"
+
+    @property
     def creates_role(self) -> bool:
-        switch = "create_iam_instance_profile" if self.kind is GroupKind.SELF_MANAGED else "create_iam_role"
-        return self.is_created and not self.setting(switch).is_false
+        return self.is_created and not self.setting(self.role_switch).is_false
 
     @property
     def uses_custom_launch_template(self) -> Value:

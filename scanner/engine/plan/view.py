@@ -71,6 +71,10 @@ class PlanView:
     def deleted(self, *types: str) -> list[Change]:
         return [c for c in self.of_type(*types) if c.action is Action.DELETE and not c.deposed]
 
+    @cached_property
+    def lost_role_names(self) -> list[Any]:
+        return [role.old("name") for role in self.of_type(schema.ROLE) if role.destroys]
+
     @property
     def shows_everything(self) -> bool:
         """Only then does a resource that the plan does not list not exist in this root."""
@@ -162,5 +166,4 @@ class PlanView:
                     yield from (LatentWait(address, call, failing, has_roles) for address in waiting)
 
     def _holds(self, call: PlannedCall, *types: str) -> bool:
-        kept = (change for change in self.of_type(*types) if change.action is not Action.DELETE)
-        return any(is_within(change.address.block, call.module.address) for change in kept)
+        return any(is_within(change.address.block, call.module.address) for change in self.kept(*types))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from kb.entry import Severity
 from scanner.engine.config.evaluation.values import Value
@@ -42,6 +43,11 @@ class Reporter:
             root_cause=trace.root_cause if trace else None,
             chain=(trace.steps if trace else ()) + chain,
         )
+
+
+def about(changes: Iterable[Change], finding: Finding) -> Finding:
+    """For one cause that hits several resources of a plan."""
+    return replace(finding, instances=tuple(change.address.text for change in changes))
 
 
 certain = Reporter(Confidence.CERTAIN)

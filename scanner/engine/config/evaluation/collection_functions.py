@@ -18,7 +18,7 @@ from scanner.engine.config.evaluation.values import (
 
 def _open(values: Iterable[Value]) -> list[Value]:
     """Those that may hold elements that we cannot see."""
-    return [value for value in values if value.is_unresolved or value.partial]
+    return [value for value in values if value.may_hold_more]
 
 
 def _whole(collection: Value) -> tuple[Value, ...]:

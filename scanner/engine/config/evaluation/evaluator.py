@@ -197,7 +197,7 @@ def _iterate(collection: Value) -> Iterator[tuple[Value, Value, bool]]:
                 else known(position)
             )
             yield key, element, True
-    if collection.is_unresolved or collection.partial:
+    if collection.may_hold_more:
         yield unresolved(), operators.any_element(collection), False
 
 

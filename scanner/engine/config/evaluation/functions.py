@@ -30,7 +30,7 @@ def call_function(name: str, arguments: Sequence[Value]) -> Value:
 
 def _outlined(value: Value) -> Any:
     """As Python data, with a gap for each part that is unresolved or may hold more."""
-    if value.is_unresolved or value.partial:
+    if value.may_hold_more:
         return value.outline
     if value.is_map:
         return {key: _outlined(member) for key, member in value.entries.items()}

@@ -76,6 +76,11 @@ class Value:
         return self.is_known or self.is_unresolved
 
     @property
+    def may_hold_more(self) -> bool:
+        """Than the elements that are known."""
+        return self.is_unresolved or self.partial
+
+    @property
     def is_true(self) -> bool:
         return self.is_known and (self.data is True or self.data == "true")
 
@@ -123,7 +128,7 @@ class Value:
         """A member: absent only when it surely is."""
         if key in self.entries:
             return self.entries[key]
-        if self.is_unresolved or self.partial:
+        if self.may_hold_more:
             rest = self.references.difference(*(member.references for member in self.elements))
             return Value(
                 State.UNRESOLVED, references=rest, complete=False, site=self.site, origin=self.origin

@@ -1,5 +1,4 @@
 from collections.abc import Hashable, Iterator
-from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -15,9 +14,9 @@ from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access.entries import CREATOR_FLAG, cluster_named, gives_the_caller_an_entry
-from scanner.engine.rules.access.identities import CALLER, assumed_role, identity, surely_exists
+from scanner.engine.rules.access.identities import CALLER, assumed_role, identity
 from scanner.engine.rules.phrases import grouped
-from scanner.engine.rules.results import certain, likely, possible
+from scanner.engine.rules.results import about, certain, likely, possible
 
 SLUG = "access-entry-duplicate-principal"
 _NO_ENTRY = "Set create_access_entry = false here: the role already has an entry."
@@ -96,8 +95,7 @@ def planned_entry_for_a_taken_principal(plan: PlanView) -> Iterator[Finding]:
             other = min(
                 others, key=lambda c: (c.action is Action.DELETE, c.address.type != schema.ACCESS_ENTRY)
             )
-            finding = _clash(made[-1], other)
-            yield replace(finding, instances=tuple(change.address.text for change in made))
+            yield about(made, _clash(made[-1], other))
 
 
 def _clash(entry: Change, other: Change) -> Finding:
@@ -133,7 +131,7 @@ def _entries(root: Root) -> Iterator[_Entry]:
             yield _Entry(
                 _Source.LISTED, item, cluster, caller if identity(arn) == CALLER else identity(arn), arn
             )
-    for resource in filter(surely_exists, root.resources(schema.ACCESS_ENTRY)):
+    for resource in (it for it in root.resources(schema.ACCESS_ENTRY) if it.surely_exists):
         arn = resource.argument("principal_arn")
         named = cluster_named(root, resource.argument("cluster_name"))
         # The same name under another provider is another cluster.
@@ -152,8 +150,7 @@ def _entry_of_a_group(group: Group) -> _Entry | None:
         return None
     owner = group.owner
     cluster = cluster_named(owner.root, group.setting("cluster_name")) if group.is_standalone else owner
-    switch = "create_iam_instance_profile" if is_self_managed else "create_iam_role"
-    role = _role(group, owner if group.is_standalone else None, switch, "iam_role_arn")
+    role = _role(group, owner if group.is_standalone else None, group.role_switch, "iam_role_arn")
     return _Entry(
         _Source.NODES if is_self_managed else _Source.EKS, group, cluster, role, group.setting("iam_role_arn")
     )
@@ -170,5 +167,5 @@ def _role(holder: Section, call: EksCall | None, switch: str, name: str) -> Hash
 
 def _makes_an_entry(holder: EksCall | Group) -> bool:
     call = holder.owner if isinstance(holder, Group) else holder
-    may_be_off = holder.setting("create").is_unresolved or not surely_exists(call.instance)
+    may_be_off = holder.setting("create").is_unresolved or (call.instance and not call.instance.surely_exists)
     return holder.setting("create_access_entry").is_true and not may_be_off

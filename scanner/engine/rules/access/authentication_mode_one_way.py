@@ -11,7 +11,6 @@ from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access import aws_auth
 from scanner.engine.rules.access.entries import CREATOR_FLAG
-from scanner.engine.rules.access.identities import surely_exists
 from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import certain, likely, possible
 
@@ -51,7 +50,7 @@ def aws_auth_beside_api_mode(root: Root) -> Iterator[Finding]:
         if call.setting("manage_aws_auth_configmap").is_true and any(value.elements for value in lists):
             yield likely(call, message, fix, severity=Severity.MEDIUM)
     for type_name in aws_auth.MAP_TYPES:
-        for resource in filter(surely_exists, root.resources(type_name)):
+        for resource in (it for it in root.resources(type_name) if it.surely_exists):
             if any(it.get("name").text == "aws-auth" for it in resource.setting("metadata").elements):
                 yield likely(resource, message, fix, severity=Severity.MEDIUM)
 

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from kb.entry import Severity
 from scanner.engine.config.root import Root
@@ -13,7 +12,7 @@ from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access import aws_auth
 from scanner.engine.rules.access.entries import own_resources
 from scanner.engine.rules.phrases import grouped, listed
-from scanner.engine.rules.results import certain, likely, possible
+from scanner.engine.rules.results import about, certain, likely, possible
 
 SLUG = "aws-auth-dropped-on-upgrade"
 _FORGET = "Do not apply. Take this resource out of the state instead of destroying it."
@@ -63,7 +62,7 @@ def mappings_removed(plan: PlanView) -> Iterator[Finding]:
         # Above what the code can show, so that accepting that hazard does not cover this plan.
         sure = certain if plan.shows_everything and first.action is Action.UPDATE else likely
         report = sure if _is_sure(plan, first, maps) else possible
-        yield replace(report(first, message, fix), instances=tuple(c.address.text for c in changes))
+        yield about(changes, report(first, message, fix))
 
 
 @plan_rule(SLUG)

@@ -3,23 +3,15 @@
 from collections.abc import Hashable
 
 from scanner.engine.config.evaluation.values import ABSENT, GAP, Reference, Value, unresolved
-from scanner.engine.config.scope import Instance
 from scanner.engine.config.view import EksCall
 
 CALLER = ("whoever runs Terraform",)
 _ACCOUNT_LOOKUPS = {"aws_caller_identity", "aws_partition"}
 
 
-def surely_exists(instance: Instance | None) -> bool:
-    """False for the one instance that stands for an unresolved count or for_each."""
-    if instance is None or instance.key is not None:
-        return True
-    return {"count", "for_each"}.isdisjoint(instance.block.attributes)
-
-
 def is_one_object(reference: Reference) -> bool:
     """A reference carries no instance key, so it names one object only if its block has one."""
-    return len(reference.instances) == 1 and surely_exists(reference.instances[0])
+    return len(reference.instances) == 1 and reference.instances[0].surely_exists
 
 
 def identity(value: Value) -> Hashable | None:
@@ -44,8 +36,7 @@ def assumed_role(call: EksCall) -> Value:
         if (chain := provider.setting("assume_role")).elements
     }
     roles = {provider: role for provider, role in roles.items() if not role.is_empty}
-    callers = call.call.with_callers() if call.call else ()
-    if any("providers" in caller.block.attributes for caller in callers):
+    if not call.uses_default_providers:
         return unresolved() if roles else ABSENT
     defaults = [role for provider, role in roles.items() if "alias" not in provider.block.attributes]
     return unresolved() if defaults[1:] else next(iter(defaults), ABSENT)

@@ -11,11 +11,11 @@ from scanner.engine.plan.model import Action, Change, texts
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access.entries import CREATOR_FLAG, may_name_a_user
+from scanner.engine.rules.kubernetes_providers.connections import PROVIDERS
 from scanner.engine.rules.phrases import grouped
 from scanner.engine.rules.results import likely, possible
 
 SLUG = "no-cluster-admin-access"
-_CLIENTS = ("kubernetes", "helm", "kubectl")
 _FIX = "Add an item to access_entries that gives a named role AmazonEKSClusterAdminPolicy."
 
 
@@ -83,12 +83,12 @@ def last_administrator_deleted(plan: PlanView) -> Iterator[Finding]:
 
 
 def _is_in_kubernetes(type_name: str) -> bool:
-    return type_name.partition("_")[0] in _CLIENTS
+    return type_name.partition("_")[0] in PROVIDERS
 
 
 def _is_deployed_to(cluster: Cluster) -> bool:
     root = cluster.root
-    providers = (provider for name in _CLIENTS for provider in root.providers(name))
+    providers = (provider for name in PROVIDERS for provider in root.providers(name))
     return any(_points_at(provider.body, cluster) for provider in providers) and any(
         _is_in_kubernetes(labels[0]) and scope.instances("resource", *labels)
         for scope in root.scopes

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from kb import catalogue
 from kb.entry import Severity
@@ -12,7 +11,7 @@ from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.addons import installed, planned
 from scanner.engine.rules.addons.installed import ADDON
 from scanner.engine.rules.phrases import grouped, listed
-from scanner.engine.rules.results import certain, likely, possible
+from scanner.engine.rules.results import about, certain, likely, possible
 
 SLUG = "addon-defaults-changed"
 _MOST_RECENT_IS_IGNORED = Constraint.parse(">= 21.0.0, < 21.0.5")
@@ -39,7 +38,7 @@ def versions_float(root: Root) -> Iterator[Finding]:
         floating = [
             installed.addon_name(addon)
             for addon in cluster.members("addons")
-            if addon.setting("most_recent").is_true and not addon.written("addon_version").is_set
+            if installed.follows_the_newest(addon)
         ]
         version = cluster.version
         if floating and catalogue.get(SLUG).affects(version) and not _MOST_RECENT_IS_IGNORED.allows(version):
@@ -60,17 +59,17 @@ def addons_change_by_default(plan: PlanView) -> Iterator[Finding]:
             )
             fix = 'Move edits into configuration_values, and set resolve_conflicts_on_create = "OVERWRITE".'
             finding = (likely if is_sure else possible)(adopted[0], message, fix, severity=Severity.HIGH)
-            yield _about(adopted, finding)
+            yield about(adopted, finding)
         if overwritten := list(filter(_stops_preserving, addons)):
             message = f"Manual edits to {_names(overwritten)} will be lost: PRESERVE becomes OVERWRITE."
-            yield _about(overwritten, likely(overwritten[0], message, _PRESERVE))
+            yield about(overwritten, likely(overwritten[0], message, _PRESERVE))
         upgraded = [it for it in addons if it not in overwritten and _floats(plan, it)]
         if upgraded and not (cluster and "version" in cluster.edited()):
             message = (
                 f"This apply changes the version of {_names(upgraded)}, while Kubernetes stays as it is. "
                 "Unless you asked for that, the module looked up a newer one."
             )
-            yield _about(upgraded, possible(upgraded[0], message, _PIN))
+            yield about(upgraded, possible(upgraded[0], message, _PIN))
 
 
 def _adopted(addons: list[Change], cluster: Change | None) -> list[Change]:
@@ -112,7 +111,3 @@ def _floats(plan: PlanView, addon: Change) -> bool:
 
 def _names(addons: list[Change]) -> str:
     return listed(map(planned.addon_name, addons))
-
-
-def _about(addons: list[Change], finding: Finding) -> Finding:
-    return replace(finding, instances=tuple(it.address.text for it in addons))

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from scanner.engine.config.helm import helm_releases
 from scanner.engine.config.root import Root
@@ -14,7 +13,7 @@ from scanner.engine.rules.addons.node_role import PLANNED_HOP_LIMIT, WORKLOADS, 
 from scanner.engine.rules.addons.pod_identity import ASSOCIATION
 from scanner.engine.rules.addons.words import mentions, says
 from scanner.engine.rules.phrases import counted, grouped, listed
-from scanner.engine.rules.results import likely, possible
+from scanner.engine.rules.results import about, likely, possible
 
 SLUG = "imds-hop-limit-one"
 _FIX = (
@@ -103,7 +102,7 @@ def hop_limit_drops(plan: PlanView) -> Iterator[Finding]:
         if workloads:
             message += f" The node role has a policy for {listed(workloads)}."
         finding = (likely if workloads else possible)(templates[0], message, _FIX)
-        yield replace(finding, instances=tuple(it.address.text for it in templates))
+        yield about(templates, finding)
 
 
 def _is_lowered(template: Change) -> bool:

@@ -46,6 +46,10 @@ def addon_name(addon: Section) -> str:
     return addon.written("name").text or addon.key or ""
 
 
+def follows_the_newest(addon: Section) -> bool:
+    return addon.setting("most_recent").is_true and not addon.written("addon_version").is_set
+
+
 def comes_after_nodes(addon: Section) -> bool:
     flag = addon.setting("before_compute")
     return flag.is_false or not flag.is_set

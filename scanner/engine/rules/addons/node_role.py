@@ -65,7 +65,7 @@ def added_policies(group: Group) -> list[Value]:
     given = group.setting("iam_role_additional_policies")
     found = [map_of({key: it}).at(it.site or group.location) for key, it in given.entries.items()]
     found += given.elements if given.is_list else ()
-    found += [given] if given.is_unresolved or given.partial else ()
+    found += [given] if given.may_hold_more else ()
     outputs = () if group.is_standalone else (f"{group.kind}s",)
     for type_name, argument in ((schema.ATTACHMENT, "policy_arn"), ("aws_iam_role_policy", "policy")):
         found += (

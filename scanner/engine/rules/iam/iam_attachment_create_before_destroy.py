@@ -81,12 +81,11 @@ def same_pair_replaced_create_first(plan: PlanView) -> Iterator[Finding]:
 @plan_rule(SLUG)
 def deposed_twin_of_a_live_attachment(plan: PlanView) -> Iterator[Finding]:
     live = {change.address: change for change in plan.of_type(schema.ATTACHMENT) if not change.deposed}
-    lost_roles = [role.old("name") for role in plan.of_type(schema.ROLE) if role.destroys]
     applied = {step.address for step in plan.plan.applied if step.deposed}
     hits = [
         _Hit(change.address, change.old("policy_arn"), confidence)
         for change in plan.of_type(schema.ATTACHMENT)
-        if change.deposed and change.address not in applied and change.old("role") not in lost_roles
+        if change.deposed and change.address not in applied and change.old("role") not in plan.lost_role_names
         if (confidence := _has_a_live_twin(change, live.get(change.address)))
     ]
     for address, found in grouped(hits, lambda hit: _holder(hit.address)).items():

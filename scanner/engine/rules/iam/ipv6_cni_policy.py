@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
 from scanner.engine.config.root import Root
-from scanner.engine.config.view import Cluster
 from scanner.engine.findings import Finding
 from scanner.engine.rules import config_rule
 from scanner.engine.rules.results import likely, possible
@@ -35,7 +34,7 @@ def _may_be_created(root: Root) -> bool:
 
 @config_rule(SLUG)
 def two_clusters_create_the_policy(root: Root) -> Iterator[Finding]:
-    creators = [it for it in root.clusters if it.setting(_INPUT).is_true and _uses_default_provider(it)]
+    creators = [it for it in root.clusters if it.setting(_INPUT).is_true and it.uses_default_providers]
     for cluster in creators[1:]:
         yield likely(
             cluster,
@@ -43,9 +42,3 @@ def two_clusters_create_the_policy(root: Root) -> Iterator[Finding]:
             f"Set {_INPUT} on one cluster of the account only.",
             at=cluster.written(_INPUT),
         )
-
-
-def _uses_default_provider(cluster: Cluster) -> bool:
-    """Another provider may be for another account."""
-    callers = cluster.call.with_callers() if cluster.call else ()
-    return not any("providers" in caller.block.attributes for caller in callers)

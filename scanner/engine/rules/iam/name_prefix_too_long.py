@@ -66,8 +66,7 @@ def _roles(root: Root) -> Iterator[_Role]:
         if cluster.has_auto_mode and cluster.setting("create_node_iam_role").is_true:
             yield _Role(cluster, "node_iam_role", name, "-eks-auto")
     for group in (group for group in root.groups if affects(group.version)):
-        switch = "create_iam_instance_profile" if group.kind is GroupKind.SELF_MANAGED else "create_iam_role"
-        if group.setting(switch).is_true:
+        if group.setting(group.role_switch).is_true:
             yield _Role(group, "iam_role", group.name, _GROUP_SUFFIXES[group.kind])
     for karpenter in root.calls_of(Component.KARPENTER):
         yield from _karpenter_roles(root, karpenter)

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from scanner.engine.findings import Finding, Step
 from scanner.engine.plan import schema
@@ -7,20 +6,19 @@ from scanner.engine.plan.model import Action, Change, text
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import plan_rule
 from scanner.engine.rules.phrases import counted, grouped
-from scanner.engine.rules.results import certain
+from scanner.engine.rules.results import about, certain
 
 SLUG = "policy-attachment-rekeyed"
 
 
 @plan_rule(SLUG)
 def one_pair_at_two_addresses(plan: PlanView) -> Iterator[Finding]:
-    lost_roles = [role.old("name") for role in plan.of_type(schema.ROLE) if role.destroys]
     holders = grouped(plan.kept(schema.ATTACHMENT), lambda change: change.latest("policy_arn"))
     twins = {
         old: new
         for old in filter(_lets_go_of_its_policy, plan.of_type(schema.ATTACHMENT))
         for new in holders.get(old.old("policy_arn"), ())
-        if _on_one_role(old, new) and old.old("role") not in lost_roles
+        if _on_one_role(old, new) and old.old("role") not in plan.lost_role_names
     }
     # The module's own calls belong to the call that the user wrote.
     for changes in grouped(twins, lambda change: change.address.modules[:1]).values():
@@ -40,7 +38,7 @@ def one_pair_at_two_addresses(plan: PlanView) -> Iterator[Finding]:
             Step(old.address.text, "detaches that same policy"),
         )
         finding = certain(old, message, fix, chain=chain)
-        yield replace(finding, instances=tuple(change.address.text for change in changes))
+        yield about(changes, finding)
 
 
 def _lets_go_of_its_policy(change: Change) -> bool:

@@ -43,12 +43,11 @@ def policy_needed_and_not_attached(root: Root) -> Iterator[Finding]:
 
 @plan_rule(SLUG)
 def policy_detached(plan: PlanView) -> Iterator[Finding]:
-    lost_roles = [role.old("name") for role in plan.of_type(schema.ROLE) if role.destroys]
     # Attached again under another address, it is policy-attachment-rekeyed.
     keeping = [c.latest("role") for c in plan.kept(schema.ATTACHMENT) if _POLICY in c.latest("policy_arn")]
     for attachment in plan.deleted(schema.ATTACHMENT):
         is_the_modules = attachment.address.name == "this" and _POLICY in attachment.address.key
-        if not is_the_modules or attachment.latest("role") in (*lost_roles, *keeping):
+        if not is_the_modules or attachment.latest("role") in (*plan.lost_role_names, *keeping):
             continue
         cluster = plan.cluster_of(attachment)
         users = plan.for_cluster(cluster, *_USERS) if cluster else plan.kept(*_USERS)
@@ -88,9 +87,7 @@ def _may_be_attached(cluster: Cluster) -> bool:
         or cluster.setting("iam_role_name").text == role.text
         if not role.references or cluster.supplies(role, "cluster_iam_role_name")
     ]
-    return (
-        policies.is_unresolved or policies.partial or any(map(_may_be_it, (*policies.elements, *attachments)))
-    )
+    return policies.may_hold_more or any(map(_may_be_it, (*policies.elements, *attachments)))
 
 
 def _may_be_it(arn: Value) -> bool:

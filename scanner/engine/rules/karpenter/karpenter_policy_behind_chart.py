@@ -92,11 +92,7 @@ def _lowest(version: str | None) -> Version | None:
 def _lacks(call: EksCall, need: Need) -> bool:
     granted = call.setting("iam_policy_statements")
     actions = [action for statement in granted.elements for action in statement.get("actions").elements]
-    if (
-        granted.is_unresolved
-        or granted.partial
-        or not all(it.get("actions").complete for it in granted.elements)
-    ):
+    if granted.may_hold_more or not all(it.get("actions").complete for it in granted.elements):
         return False
     if any(fnmatchcase(need.action.lower(), action.outline.lower()) for action in actions):
         return False

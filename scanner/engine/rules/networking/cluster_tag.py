@@ -21,7 +21,7 @@ def node_group_competes(cluster: Cluster) -> Value:
     )
     if is_nulled or is_told_which or not created.is_set or created.is_false:
         return known(False)
-    return unresolved() if tags.is_unresolved or tags.partial else created
+    return unresolved() if tags.may_hold_more else created
 
 
 def _node_tags(cluster: Cluster) -> Iterator[tuple[str, Value]]:

@@ -95,7 +95,7 @@ def _may_have_nodes(cluster: Cluster) -> bool:
 
 def _may_select_coredns(profile: _Profile) -> bool:
     selectors = profile.selectors
-    return selectors.is_unresolved or selectors.partial or any(map(_may_match_coredns, selectors.elements))
+    return selectors.may_hold_more or any(map(_may_match_coredns, selectors.elements))
 
 
 def _may_match_coredns(selector: Value) -> bool:

@@ -69,7 +69,7 @@ def _has_no_other_way_in(group: Group, cluster: Cluster) -> bool:
     )
     return (
         carries(group, cluster, NODE)
-        and not (given.is_unresolved or given.partial)
+        and not given.may_hold_more
         and all(cluster.supplies(item, NODE) for item in given.elements)
         and all(switch.is_empty or switch.is_false for switch in switches)
         and all(group.setting(name).is_empty for name in (*_OTHER_WAYS_IN, PRIMARY.value))

@@ -2,7 +2,6 @@ from collections.abc import Iterator
 
 from kb import catalogue
 from kb.entry import Severity
-from scanner.engine.address import without_keys
 from scanner.engine.config.evaluation.values import Value
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Cluster
@@ -85,8 +84,7 @@ def _flips(cluster: Change, name: str, *, to: bool) -> bool:
 
 
 def _follows_the_default(view: PlanView, cluster: Change) -> bool:
-    for call in view.eks_calls:
-        if call.module.address == without_keys(cluster.address.module):
-            return {_PUBLIC, f"cluster_{_PUBLIC}"}.isdisjoint(call.module.call.get("expressions") or {})
+    if (given := view.arguments(cluster.address.module)) is not None:
+        return {_PUBLIC, f"cluster_{_PUBLIC}"}.isdisjoint(given)
     # Text does not show the inputs, but release 19 swapped both defaults at once.
     return bool(cluster.address.module) and _flips(cluster, "endpoint_private_access", to=True)

@@ -1,7 +1,6 @@
 import re
 from collections.abc import Iterator
 
-from kb.releases.support import support
 from kb.versions import Version
 from scanner.engine.address import is_within
 from scanner.engine.config.evaluation.values import Value
@@ -27,7 +26,7 @@ _KUBERNETES_IN_NAME = re.compile(r"[/-](1\.\d\d)[/-]")
 
 @config_rule(SLUG)
 def group_on_al2(root: Root) -> Iterator[Finding]:
-    last = _last_version()
+    last = images.last_kubernetes_for_al2()
     for group in node_groups(root, SLUG):
         version = _kubernetes(root, group.setting("kubernetes_version"))
         has_stock_image = group.setting("ami_id").is_empty
@@ -70,11 +69,10 @@ def own_lookup_of_al2(root: Root) -> Iterator[Finding]:
         if not names or not all(_seeks_missing_image(root, name) for name in names):
             continue
         # With an unresolved count, the lookup may never be made.
-        is_sure = lookup.key is not None or not lookup.bindings
-        yield (certain if is_sure else possible)(
+        yield (certain if lookup.surely_exists else possible)(
             lookup,
             "This lookup fails the plan: there is no Amazon Linux 2 image after Kubernetes "
-            f"{minor(_last_version())}.",
+            f"{minor(images.last_kubernetes_for_al2())}.",
             "Look up an AL2023 or Bottlerocket image, and give the group the matching ami_type.",
             at=names[0],
         )
@@ -86,7 +84,7 @@ def own_group_on_al2(root: Root) -> Iterator[Finding]:
         if _is_missing(group.setting("ami_type").text, _kubernetes(root, group.setting("version"))):
             message = (
                 "EKS will refuse this group: Amazon Linux 2 images end at Kubernetes "
-                f"{minor(_last_version())}."
+                f"{minor(images.last_kubernetes_for_al2())}."
             )
             yield certain(group, message, _MOVE, at=group.setting("ami_type"))
 
@@ -95,7 +93,7 @@ def own_group_on_al2(root: Root) -> Iterator[Finding]:
 def planned_on_al2(plan: PlanView) -> Iterator[Finding]:
     message = (
         "This apply will fail at the node group: "
-        f"Amazon Linux 2 images end at Kubernetes {minor(_last_version())}."
+        f"Amazon Linux 2 images end at Kubernetes {minor(images.last_kubernetes_for_al2())}."
     )
     return planned.one_per_call(
         certain(group, message, _MOVE)
@@ -112,16 +110,12 @@ def _planned_version(plan: PlanView, group: Change) -> object:
     return versions[0] if follows else group.new("version")
 
 
-def _last_version() -> Version:
-    return support().ami_families[System.AL2.name]
-
-
 def _is_missing(ami_type: object, kubernetes: Version | None) -> bool:
     return images.system_of_type(ami_type) is System.AL2 and _is_too_new(kubernetes)
 
 
 def _is_too_new(kubernetes: Version | None) -> bool:
-    return kubernetes is not None and kubernetes > _last_version()
+    return kubernetes is not None and kubernetes > images.last_kubernetes_for_al2()
 
 
 def _is_held_back(root: Root, group: Group) -> bool:

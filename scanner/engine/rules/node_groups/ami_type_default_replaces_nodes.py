@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
 from kb import catalogue
-from kb.releases.support import support
 from kb.versions import Version
 from scanner.engine.address import is_within
 from scanner.engine.config.root import Root
@@ -11,9 +10,9 @@ from scanner.engine.plan import schema
 from scanner.engine.plan.model import Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.addons.node_role import PLANNED_HOP_LIMIT
 from scanner.engine.rules.node_groups import images, planned
 from scanner.engine.rules.node_groups.declared import kubernetes_version, node_groups
-from scanner.engine.rules.node_groups.images import System
 from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "ami-type-default-replaces-nodes"
@@ -38,7 +37,7 @@ def type_left_to_the_default(root: Root) -> Iterator[Finding]:
                 "Copy ami_type, and everything else in that map, into each group.",
                 at=former,
             )
-        elif version and version <= support().ami_families[System.AL2.name]:
+        elif version and version <= images.last_kubernetes_for_al2():
             yield possible(
                 group,
                 "A group that still runs Amazon Linux 2 will be replaced: on release 21, "
@@ -57,7 +56,7 @@ def on_al2_by_default_before_the_upgrade(root: Root) -> Iterator[Finding]:
         if not all(group.written(name).is_empty for name in ("ami_type", "ami_id", "launch_template_id")):
             continue
         is_al2 = group.kind is GroupKind.SELF_MANAGED or version < _EKS_PICKS_AL2023
-        if is_al2 and group.reads("ami_type") and version <= support().ami_families[System.AL2.name]:
+        if is_al2 and group.reads("ami_type") and version <= images.last_kubernetes_for_al2():
             yield possible(
                 group,
                 "Upgrading the module to 21 will replace these Amazon Linux 2 nodes: "
@@ -96,8 +95,8 @@ def _judged(plan: PlanView, group: Change) -> Iterator[Finding]:
 def _upgrades_to_21(plan: PlanView, group: Change) -> bool:
     """By what else that upgrade changes: a trigger's name, or the default hop limit."""
     template = planned.sibling(plan, group, planned.LAUNCH_TEMPLATE)
-    hops = ("metadata_options", 0, "http_put_response_hop_limit")
-    return (template is not None and (template.old(*hops), template.new(*hops)) == (2, 1)) or any(
+    hops = template and (template.old(*PLANNED_HOP_LIMIT), template.new(*PLANNED_HOP_LIMIT))
+    return hops == (2, 1) or any(
         isinstance(pause.old("triggers", "cluster_version"), str)
         and isinstance(pause.new("triggers", "kubernetes_version"), str)
         for pause in plan.replaced("time_sleep")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from enum import StrEnum
 
+from kb.releases.support import support
 from kb.versions import Version
 from scanner.engine.config.evaluation.values import Value
 from scanner.engine.config.scope import Instance
@@ -34,6 +35,12 @@ _NAME_PARTS = {
         "amazon-eks-arm64-node-1.",
     ),
 }
+
+
+def last_kubernetes_for_al2() -> Version:
+    last = support().last_kubernetes_for(System.AL2.name)
+    assert last is not None
+    return last
 
 
 def system_of_type(ami_type: object) -> System | None:

@@ -3,15 +3,15 @@ from collections.abc import Iterator
 from scanner.engine.findings import Finding, Step
 from scanner.engine.plan import schema
 from scanner.engine.plan.causes import Trace
-from scanner.engine.plan.model import Action, Change
+from scanner.engine.plan.model import Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import plan_rule
 from scanner.engine.rules.phrases import counted, listed
 from scanner.engine.rules.replacement.forcing import (
     confidence_in_an_input,
     forcing_names,
+    newly_created,
     replaced_by_a_value,
-    with_action,
 )
 from scanner.engine.rules.results import Reporter, certain
 
@@ -33,8 +33,8 @@ def immutable_argument_changes(plan: PlanView) -> Iterator[Finding]:
 
 @plan_rule(SLUG, general=True)
 def address_changes(plan: PlanView) -> Iterator[Finding]:
-    created = {str(new.new("name")): new for new in with_action(plan, schema.CLUSTER, Action.CREATE)}
-    for cluster in with_action(plan, schema.CLUSTER, Action.DELETE):
+    created = {str(new.new("name")): new for new in newly_created(plan, schema.CLUSTER)}
+    for cluster in plan.deleted(schema.CLUSTER):
         if isinstance(name := cluster.old("name"), str) and (new := created.get(name)):
             old_place, new_place = (c.address.module or c.address.text for c in (cluster, new))
             yield certain(

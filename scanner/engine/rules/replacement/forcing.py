@@ -13,8 +13,9 @@ def replaced_by_a_value(plan: PlanView, type_name: str) -> list[Change]:
     return [c for c in plan.replaced(type_name) if c.reason in (None, "replace_because_cannot_update")]
 
 
-def with_action(plan: PlanView, type_name: str, action: Action) -> list[Change]:
-    return [change for change in plan.of_type(type_name) if change.action is action and not change.deposed]
+def newly_created(plan: PlanView, type_name: str) -> list[Change]:
+    """Without replacements."""
+    return [c for c in plan.of_type(type_name) if c.action is Action.CREATE and not c.deposed]
 
 
 def forcing_names(change: Change) -> tuple[str, ...]:

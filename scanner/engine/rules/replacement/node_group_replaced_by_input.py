@@ -1,20 +1,19 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from kb.entry import Severity
 from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
-from scanner.engine.plan.model import Action, Change, Marker
+from scanner.engine.plan.model import Change, Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import plan_rule
 from scanner.engine.rules.phrases import counted, grouped, listed
 from scanner.engine.rules.replacement.forcing import (
     confidence_in_an_input,
     forcing_names,
+    newly_created,
     replaced_by_a_value,
-    with_action,
 )
-from scanner.engine.rules.results import Reporter, likely
+from scanner.engine.rules.results import Reporter, about, likely
 
 SLUG = "node-group-replaced-by-input"
 _SIZE = ("scaling_config", 0, "desired_size")
@@ -44,18 +43,16 @@ def immutable_argument_changes(plan: PlanView) -> Iterator[Finding]:
             severity=Severity.CRITICAL if _lost_nodes(worst) else None,
             trace=trace,
         )
-        yield replace(finding, instances=tuple(group.address.text for group in alike))
+        yield about(alike, finding)
 
 
 @plan_rule(SLUG, general=True)
 def key_changes(plan: PlanView) -> Iterator[Finding]:
-    created = with_action(plan, schema.NODE_GROUP, Action.CREATE)
+    created = newly_created(plan, schema.NODE_GROUP)
     joined = [new.new("cluster_name") for new in created]
     # The module passes the name through a time_sleep, so it is unknown whenever that is replaced.
-    joins_any = Marker.UNKNOWN in joined and not with_action(plan, schema.CLUSTER, Action.CREATE)
-    deleted = [
-        g for g in with_action(plan, schema.NODE_GROUP, Action.DELETE) if not _loses_its_cluster(plan, g)
-    ]
+    joins_any = Marker.UNKNOWN in joined and not newly_created(plan, schema.CLUSTER)
+    deleted = [g for g in plan.deleted(schema.NODE_GROUP) if not _loses_its_cluster(plan, g)]
     for cluster, old in grouped(deleted, lambda group: str(group.old("cluster_name"))).items():
         # An excerpt may leave the cluster's name out, and then the module call stands for it.
         is_named = isinstance(old[0].old("cluster_name"), str)
@@ -69,7 +66,7 @@ def key_changes(plan: PlanView) -> Iterator[Finding]:
                 severity=Severity.CRITICAL,
                 trace=plan.trace(old[0]),
             )
-            yield replace(finding, instances=tuple(group.address.text for group in old))
+            yield about(old, finding)
 
 
 def _loses_its_cluster(plan: PlanView, group: Change) -> bool:

@@ -10,6 +10,7 @@ from scanner.engine.findings import Confidence, Finding
 from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.addons.installed import follows_the_newest
 from scanner.engine.rules.results import certain
 from scanner.engine.rules.upgrades.known_modules import version_line
 
@@ -41,10 +42,7 @@ def _has_groups_on_eks_images(cluster: Cluster) -> bool:
 
 
 def _has_floating_addons(cluster: Cluster) -> bool:
-    return any(
-        addon.setting("most_recent").is_true and not addon.written("addon_version").is_set
-        for addon in cluster.members("addons")
-    )
+    return any(map(follows_the_newest, cluster.members("addons")))
 
 
 def _has_node_entries(cluster: Cluster) -> bool:

@@ -12,10 +12,9 @@ from kb.versions import Constraint, Version, VersionError
 from scanner.engine.config.addresses import ModuleSource
 from scanner.engine.config.calls import Call
 from scanner.engine.config.root import Root
-from scanner.engine.config.upstream import Upstream
+from scanner.engine.config.upstream import DEFAULT_BRANCHES, Upstream
 from scanner.engine.findings import Location
 
-_BRANCHES = (None, "master", "main", "HEAD")
 _FAR_FUTURE = Version(10**6)
 
 
@@ -37,7 +36,7 @@ class KnownModule:
         with suppress(VersionError):
             if self.source.is_registry:
                 return Constraint.parse(self.constraint or self.source.ref or "")
-            if self.source.package and self.source.ref in _BRANCHES:
+            if self.source.package and self.source.ref in DEFAULT_BRANCHES:
                 return Constraint()
             if self.source.ref and "." in self.source.ref:
                 return Constraint((("=", Version.parse(self.source.ref)),))

@@ -1,9 +1,8 @@
 from collections.abc import Iterator
-from contextlib import suppress
 
 from kb.entry import Severity
 from kb.releases.support import support
-from kb.versions import Version, VersionError
+from kb.versions import Version
 from scanner.engine.config.evaluation.values import Value
 from scanner.engine.config.root import Root
 from scanner.engine.config.scope import Instance
@@ -14,6 +13,7 @@ from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.node_groups.declared import minor, version_in
 from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "kubernetes-version-invalid"
@@ -39,25 +39,19 @@ def version_that_eks_refuses(root: Root) -> Iterator[Finding]:
 
 
 def _parsed(text: object) -> Version | None:
-    with suppress(VersionError):
-        if isinstance(text, str) and (version := Version.parse(text)).major == 1:
-            return version
-    return None
-
-
-def _short(version: Version) -> str:
-    return f"{version.major}.{version.minor}"
+    version = version_in(text)
+    return version if version and version.major == 1 else None
 
 
 def _malformed(text: object) -> tuple[str, str] | None:
     version = _parsed(text)
-    if version and 0 < version.minor < _OLDEST_MINOR and text == _short(version):
+    if version and 0 < version.minor < _OLDEST_MINOR and text == minor(version):
         return (
             f"EKS refuses Kubernetes {text}, which is what Terraform makes of an unquoted {text}0.",
             f'Quote it: "{text}0".',
         )
-    if version and version.minor and text != _short(version):
-        return f"EKS refuses Kubernetes {text}: it takes only major.minor.", f'Write "{_short(version)}".'
+    if version and version.minor and text != minor(version):
+        return f"EKS refuses Kubernetes {text}: it takes only major.minor.", f'Write "{minor(version)}".'
     return None
 
 
@@ -97,15 +91,15 @@ def _kube_proxy(cluster: Cluster) -> Iterator[Finding]:
         pinned = _parsed(pin.outline.partition("-")[0])
         if pinned is None or pinned.minor == version.minor:
             return
-        fix = f"Pin a v{_short(version)} build of the add-on."
+        fix = f"Pin a v{minor(version)} build of the add-on."
         if 0 < version.minor - pinned.minor <= _KUBE_PROXY_SKEW:
             message = (
-                f"kube-proxy stays on {_short(pinned)} while the cluster is on {_short(version)}. "
+                f"kube-proxy stays on {minor(pinned)} while the cluster is on {minor(version)}. "
                 f"Kubernetes supports that only up to 1.{pinned.minor + _KUBE_PROXY_SKEW}."
             )
             yield possible(addon, message, fix, at=pin.origin, severity=Severity.LOW)
         else:
-            message = f"kube-proxy {_short(pinned)} is not supported on Kubernetes {_short(version)}."
+            message = f"kube-proxy {minor(pinned)} is not supported on Kubernetes {minor(version)}."
             yield likely(addon, message, fix, at=pin.origin)
 
 
@@ -121,9 +115,9 @@ def _ami_release(group: Group) -> Iterator[Finding]:
     if is_used and version and pinned and pinned.minor != version.minor:
         yield likely(
             group,
-            f"EKS refuses this node group: its AMI release is for Kubernetes {_short(pinned)}, "
-            f"and its version is {_short(version)}.",
-            f"Pin a {_short(version)} release, or hold the group's own Kubernetes version back too.",
+            f"EKS refuses this node group: its AMI release is for Kubernetes {minor(pinned)}, "
+            f"and its version is {minor(version)}.",
+            f"Pin a {minor(version)} release, or hold the group's own Kubernetes version back too.",
             at=pin.origin,
         )
 
@@ -141,10 +135,10 @@ def version_change_that_eks_refuses(plan: PlanView) -> Iterator[Finding]:
             message = f"EKS will refuse to create this cluster: support for Kubernetes {text} has ended."
             yield likely(cluster, message, "Choose a version that is in standard support.")
         elif cluster.action is Action.UPDATE and old and new.minor > old.minor + 1:
-            message = f"EKS will refuse to go from Kubernetes {_short(old)} to {text} in one step."
+            message = f"EKS will refuse to go from Kubernetes {minor(old)} to {text} in one step."
             yield certain(
                 cluster, message, f'Apply "1.{old.minor + 1}" first, and upgrade the nodes in between.'
             )
         elif cluster.action is Action.UPDATE and old and new < old:
-            message = f"This apply asks EKS to downgrade the cluster from Kubernetes {_short(old)} to {text}."
-            yield likely(cluster, message, f'Set the version to "{_short(old)}", which the cluster runs.')
+            message = f"This apply asks EKS to downgrade the cluster from Kubernetes {minor(old)} to {text}."
+            yield likely(cluster, message, f'Set the version to "{minor(old)}", which the cluster runs.')

@@ -10,8 +10,7 @@ from scanner.engine.config.module import config_files
 from scanner.engine.config.root import Root
 from scanner.engine.config.scope import Instance, Scope
 from scanner.engine.config.view import EksCall
-
-_KUBERNETES_PROVIDERS = ("kubernetes", "helm", "kubectl")
+from scanner.engine.rules.kubernetes_providers.connections import PROVIDERS
 
 
 class Use(NamedTuple):
@@ -67,7 +66,7 @@ def _holders(scope: Scope, text: str) -> Iterator[_Holder]:
             yield _Holder(join(scope.address, "local", name), scope.local(name), name)
     for (name,) in module.labels("output", holding=text):
         yield _Holder(join(scope.address, "output", name), scope.output(name), name)
-    for name in _KUBERNETES_PROVIDERS:
+    for name in PROVIDERS:
         for block in module.blocks("provider", name, holding=text):
             provider = Instance(scope, block, None, {})
             yield _Holder(provider.address, provider.body)

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from kb import catalogue
 from scanner.engine.address import without_keys
@@ -10,7 +9,7 @@ from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.phrases import counted, grouped
-from scanner.engine.rules.results import likely, possible
+from scanner.engine.rules.results import about, likely, possible
 
 SLUG = "v19-node-group-sg-removal"
 _FIX = (
@@ -54,7 +53,7 @@ def security_group_gone_from_the_submodule(plan: PlanView) -> Iterator[Finding]:
                 "which fails while nodes still have it."
             )
             finding = report(changes[0], message, _FIX, trace=plan.trace(changes[0]))
-            yield replace(finding, instances=tuple(change.address.text for change in changes))
+            yield about(changes, finding)
 
 
 def _calling_name(change: Change) -> str:
