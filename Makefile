@@ -9,7 +9,7 @@ BIN := .venv/bin
 PYTHON := $(BIN)/python
 PIP := $(PYTHON) -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run install test lint format wheel lab
+.PHONY: run install test lint format wheel lab bench soak
 
 run: install
 	@exec $(BIN)/eks-pitfalls serve --host $(HOST) --port $(PORT)
@@ -31,6 +31,12 @@ format: .venv/installed-dev
 
 wheel: .venv/installed-dev
 	$(PYTHON) -m build --wheel
+
+bench: .venv/installed-dev
+	$(PYTHON) -m tools.bench $(ARGS)
+
+soak: .venv/installed-dev
+	$(PYTHON) -m pytest tests/soak $(ARGS)
 
 lab: .venv/installed-lab
 	$(PYTHON) -m tools.lab $(SLUG)

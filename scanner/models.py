@@ -45,8 +45,11 @@ class Scan(models.Model):
 
     # What to scan. The files themselves are in storage until the scan ends.
     files = models.JSONField(default=list)
+    size = models.BigIntegerField(default=0)  # of the files together, in bytes
     var_files = models.JSONField(default=list)
     module_version = models.TextField(blank=True)
+    upgrade_to = models.TextField(blank=True)
+    ami_types = models.JSONField(default=list)
     root = models.TextField(blank=True)
     allow = models.JSONField(default=list)
     exclude = models.JSONField(default=list)

@@ -23,6 +23,8 @@ def submit(
     name: str = "",
     var_files: Sequence[str | Upload] = (),
     module_version: Version | None = None,
+    upgrade_to: Version | None = None,
+    ami_types: Sequence[str] = (),
     root: str = "",
     project: Project | None = None,
     branch: str = "",
@@ -42,6 +44,8 @@ def submit(
         exclude=list(exclude),
         name=storable(name or _name_after(files)),
         module_version=str(module_version or ""),
+        upgrade_to=str(upgrade_to or ""),
+        ami_types=list(ami_types),
         root=storable(root),
     )
     try:

@@ -78,6 +78,8 @@ def _run_engine(scan: Scan) -> tuple[JsonObject, Intake]:
         options = Options(
             module_version=Version.parse(scan.module_version) if scan.module_version else None,
             var_files=tuple(uploads.reopen(f, closing) if f["key"] else f["name"] for f in scan.var_files),
+            upgrade_to=Version.parse(scan.upgrade_to) if scan.upgrade_to else None,
+            ami_types=tuple(scan.ami_types),
             root=scan.root or None,
             exclude=tuple(scan.exclude),
             baseline=uploads.reopen(scan.baselines[0], closing) if scan.baselines else None,

@@ -1,24 +1,37 @@
 """The command line. Only `serve` and `manage` load Django."""
 
+import importlib
 import sys
 from pathlib import Path
 
 import click
 
-from eks_pitfalls.cli import parameters, scan
+from eks_pitfalls.cli import parameters
 from eks_pitfalls.cli.parameters import Refusal
 from kb import catalogue
 from kb.versions import Version
 from scanner.engine.version import __version__
 
+_LOADED_ON_DEMAND = ("scan", "fix", "upgrade")  # each a module here, with a command of that name
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+
+class _Commands(click.Group):
+    """So that no command waits for another's imports."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*_LOADED_ON_DEMAND, *super().list_commands(ctx)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _LOADED_ON_DEMAND:
+            return super().get_command(ctx, cmd_name)
+        command: click.Command = getattr(importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="eks-pitfalls")
 def main() -> None:
     """Find the traps of terraform-aws-modules/eks/aws in a repository, a plan or an error."""
-
-
-main.add_command(scan.scan)
 
 
 @main.command("list")

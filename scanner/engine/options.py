@@ -34,5 +34,7 @@ class Options:
     config: Upload | None = None  # stands in for the config file at the top of the repository
     baseline: Upload | None = None
     allow: tuple[str, ...] = ()  # the addresses of intended replacements and deletions
+    upgrade_to: Version | None = None  # the release to give upgrade advice for
+    ami_types: tuple[str, ...] = ()  # for an upgrade, what running groups use: TYPE or GROUP=TYPE
     today: date = field(default_factory=lambda: datetime.now(UTC).date())  # for expiries
     limits: Limits = field(default_factory=Limits)

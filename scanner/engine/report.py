@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from kb.entry import Severity
 from scanner.engine.findings import Confidence, Finding, Step, Suppression
@@ -103,6 +104,7 @@ class Report:
     diagnostics: list[Diagnosis] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
     mentions_eks: bool = False
+    upgrade: dict[str, Any] | None = None  # as it stands in the JSON report
 
     def extend(self, other: "Report") -> None:
         self.inputs += other.inputs

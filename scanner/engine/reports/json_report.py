@@ -27,6 +27,7 @@ def to_json(report: Report) -> JsonObject:
         "changes": [_change(loss) for loss in report.changes],
         "diagnostics": [_diagnosis(diagnosis) for diagnosis in report.diagnostics],
         "skipped": [asdict(skip) for skip in report.skipped],
+        "upgrade": report.upgrade,
     }
 
 

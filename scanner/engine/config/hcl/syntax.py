@@ -16,25 +16,34 @@ class HclSyntaxError(Exception):
         self.reason = reason
 
 
+Bounds = tuple[int, int]  # offsets into a file's text
+NOWHERE: Bounds = (-1, -1)  # in JSON, which is never edited
+
+
 @dataclass(frozen=True, slots=True)
-class Literal:
+class Node:
+    bounds: Bounds = field(default=NOWHERE, compare=False, repr=False, kw_only=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Literal(Node):
     value: str | int | float | bool | None
 
 
 @dataclass(frozen=True, slots=True)
-class Template:
+class Template(Node):
     parts: tuple[Expression, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Opaque:
+class Opaque(Node):
     """An expression that is not evaluated, only searched for references: a template with directives."""
 
     parts: tuple[Expression, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Name:
+class Name(Node):
     name: str
     line: int
 
@@ -47,50 +56,50 @@ class Splat:
 
 
 @dataclass(frozen=True, slots=True)
-class Traversal:
+class Traversal(Node):
     base: Expression
     steps: tuple[TraversalStep, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Parentheses:
+class Parentheses(Node):
     """Kept, because they end a static reference and make an object's key an expression."""
 
     inner: Expression
 
 
 @dataclass(frozen=True, slots=True)
-class FunctionCall:
+class FunctionCall(Node):
     name: str
     arguments: tuple[Expression, ...]
     expands_last: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Operation:
+class Operation(Node):
     operator: str  # as written; "?" for a conditional
     operands: tuple[Expression, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class TupleOf:
+class TupleOf(Node):
     items: tuple[Expression, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class Item(Node):
     key: Expression
     value: Expression
     location: Location
 
 
 @dataclass(frozen=True, slots=True)
-class ObjectOf:
+class ObjectOf(Node):
     items: tuple[Item, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class For:
+class For(Node):
     names: tuple[str, ...]  # the value's name, or the key's and the value's
     collection: Expression
     key: Expression | None
@@ -116,7 +125,7 @@ TraversalStep = str | Splat | Expression  # an attribute's name, a splat, or an 
 
 
 @dataclass(frozen=True, slots=True)
-class Attribute:
+class Attribute(Node):
     expression: Expression
     location: Location
 
@@ -128,6 +137,7 @@ class Block:
     location: Location
     attributes: dict[str, Attribute] = field(default_factory=dict)
     blocks: list[Block] = field(default_factory=list)
+    bounds: Bounds = field(default=NOWHERE, compare=False)
 
     def nested(self, kind: str) -> list[Block]:
         """The blocks of one kind inside this one. JSON writes them as objects or lists of objects."""
@@ -136,7 +146,7 @@ class Block:
             expression = attribute.expression
             for body in expression.items if isinstance(expression, TupleOf) else (expression,):
                 if isinstance(body, ObjectOf):
-                    found.append(Block(kind, (), attribute.location, attributes_of(body)))
+                    found.append(Block(kind, (), attribute.location, attributes_of(body), bounds=body.bounds))
         return found
 
     def constant(self, name: str) -> str | int | float | bool | None:
@@ -146,7 +156,7 @@ class Block:
 
 def attributes_of(body: ObjectOf) -> dict[str, Attribute]:
     return {
-        str(item.key.value): Attribute(item.value, item.location)
+        str(item.key.value): Attribute(item.value, item.location, bounds=item.bounds)
         for item in body.items
         if isinstance(item.key, Literal) and item.key.value != "//"
     }

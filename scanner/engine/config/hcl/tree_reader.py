@@ -12,10 +12,10 @@ from lark import Token, Tree
 from scanner.engine.config.hcl import syntax
 from scanner.engine.config.hcl.source import SourceText
 from scanner.engine.config.hcl.syntax import Expression, Literal, Splat, TraversalStep
-from scanner.engine.findings import Location
 
 Node = Tree[Any]
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|U(000[0-9a-fA-F]{5})|(.))")
+_MARKER = re.compile(r"[^\S\n]*[\w-]+")
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 _KEYWORDS = {"TRUE": True, "FALSE": False, "NULL": None}
 _LONGEST_INTEGER = 100
@@ -31,8 +31,12 @@ def _has_token(node: Node, kind: str) -> bool:
 
 def _edge(node: Any, side: int) -> Token:
     while isinstance(node, Tree):
-        parts = [c for c in node.children if isinstance(c, Token) or c.data != "new_line_or_comment"]
-        node = parts[side]
+        outer = node.children[side]
+        if isinstance(outer, Tree) and outer.data == "new_line_or_comment":
+            outer = [c for c in node.children if isinstance(c, Token) or c.data != "new_line_or_comment"][
+                side
+            ]
+        node = outer
     token: Token = node
     return token
 
@@ -51,20 +55,24 @@ class TreeReader:
         block = block or syntax.Block("", (), self.source.location(self.offset, self.offset))
         for item in _branches(node):
             name, *middle, content = _branches(item)
+            bounds = self._whole(item)
+            location = self.source.location(*bounds)
             if item.data == "attribute":
-                attribute = syntax.Attribute(self.expression(content), self._location(item))
+                attribute = syntax.Attribute(self.expression(content), location, bounds=bounds)
                 block.attributes[self._word(name)] = attribute
             else:
                 labels = tuple(self._raw(label).strip('"') for label in middle)
                 block.blocks.append(
-                    self.body(content, syntax.Block(self._word(name), labels, self._location(item)))
+                    self.body(content, syntax.Block(self._word(name), labels, location, bounds=bounds))
                 )
         return block
 
     def expression(self, node: Node) -> Expression:
         while node.data == "expr_term" and len(node.children) == 1:
             node = node.children[0]
-        return self._READERS[node.data](self, node)
+        expression = self._READERS[node.data](self, node)
+        object.__setattr__(expression, "bounds", self._whole(node))
+        return expression
 
     def _expressions(self, node: Node) -> tuple[Expression, ...]:
         return tuple(self.expression(branch) for branch in _branches(node))
@@ -79,8 +87,14 @@ class TreeReader:
     def _word(self, node: Node) -> str:
         return self._raw(node.children[0])
 
-    def _location(self, node: Node) -> Location:
-        return self.source.location(*self._bounds(node))
+    def _whole(self, node: Node) -> syntax.Bounds:
+        """With the markers of a heredoc at either end, where the parser saw only a quote."""
+        (start, end), text = self._bounds(node), self.source.text
+        if text[start] == "\n":
+            start = text.rfind("<<", 0, start)
+        if text[end - 2] == "\n" and _edge(node, -1) == '"' and (marker := _MARKER.match(text, end - 1)):
+            end = marker.end()
+        return start, end
 
     def _number(self, node: Node) -> Expression:
         digits = _edge(node, -1)
@@ -134,8 +148,11 @@ class TreeReader:
         key_node, value = _branches(node)
         (written,) = _branches(key_node)
         is_word = _edge(written, 0) is _edge(written, -1)
-        key = Literal(self._raw(written)) if is_word else self.expression(written)
-        return syntax.Item(key, self.expression(value), self._location(node))
+        key = (
+            Literal(self._raw(written), bounds=self._bounds(written)) if is_word else self.expression(written)
+        )
+        bounds = self._whole(node)
+        return syntax.Item(key, self.expression(value), self.source.location(*bounds), bounds=bounds)
 
     def _call(self, node: Node) -> Expression:
         name = "::".join(self._word(part) for part in _branches(node) if part.data == "identifier")

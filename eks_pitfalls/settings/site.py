@@ -1,22 +1,14 @@
-"""docs/running.md describes every variable that is read here."""
+"""The site and the API, and who gets in."""
 
-import os
 from pathlib import Path
-from typing import Any
-
-import dj_database_url
 
 from eks_pitfalls import environment
+from eks_pitfalls.settings.base import PERSONAL_MODE
 from scanner.engine.version import __version__
 
-DATA_DIR = environment.data_folder("EKS_PITFALLS_DATA_DIR")
-PERSONAL_MODE = environment.choice("EKS_PITFALLS_MODE", "team", "personal") == "personal"
-DEBUG = environment.choice("EKS_PITFALLS_DEBUG", "false", "true") == "true"
-SECRET_KEY = os.environ.get("EKS_PITFALLS_SECRET_KEY") or environment.generated_secret(
-    DATA_DIR / "secret-key"
-)
 MAX_UPLOAD_MB = environment.positive_number("EKS_PITFALLS_MAX_UPLOAD_MB", 512)
-SCAN_SECONDS = environment.positive_number("EKS_PITFALLS_SCAN_SECONDS", 600)
+DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20  # pasted text
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 
 # Who gets in
 
@@ -41,53 +33,6 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
-
-# Database and uploads
-
-DATABASES: dict[str, Any]
-if environment.url("DATABASE_URL", "postgresql", "postgres"):
-    DATABASES = {"default": dj_database_url.config(conn_max_age=60, conn_health_checks=True)}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "db.sqlite3",
-            "OPTIONS": {
-                "timeout": 30,
-                "transaction_mode": "IMMEDIATE",
-                "init_command": "PRAGMA journal_mode=WAL",
-            },
-        }
-    }
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
-MEDIA_ROOT = DATA_DIR / "uploads"
-FILE_UPLOAD_PERMISSIONS = 0o600
-FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
-FILE_UPLOAD_HANDLERS = ["scanner.uploads.NamelessFileHandler"]
-DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20  # pasted text
-DATA_UPLOAD_MAX_NUMBER_FILES = 1000
-
-# Queue
-
-if environment.url("REDIS_URL", "redis", "rediss"):
-    CELERY_BROKER_URL = os.environ["REDIS_URL"]
-    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 10}
-else:
-    CELERY_BROKER_URL = "folder://localhost"
-    CELERY_BROKER_TRANSPORT = "eks_pitfalls.file_broker:Transport"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queue")}
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_TASK_PUBLISH_RETRY = False  # the sweep sends a lost message again
-CELERY_TASK_DEFAULT_QUEUE = "eks-pitfalls"  # another Celery app may share the Redis
-CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_SOFT_TIME_LIMIT = SCAN_SECONDS
-CELERY_TASK_TIME_LIMIT = SCAN_SECONDS + 30
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_WORKER_MAX_MEMORY_PER_CHILD = 512 * 1024  # in kB; gives back what a large plan took
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file, so every worker can run one
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "scanner.tasks.sweep", "schedule": 15, "options": {"expires": 60}}}
 
 # Site and API
 
@@ -125,7 +70,7 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
-_package = Path(__file__).parent
+_package = Path(__file__).parents[1]
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 TEMPLATES = [
     {
@@ -170,18 +115,4 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "POSTPROCESSING_HOOKS": [],  # leaves each enum where it is used
-}
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {
-        "discreet": {
-            "class": "eks_pitfalls.logs.DiscreetFormatter",
-            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
-        }
-    },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "scanner": {"level": "INFO"}},
 }
