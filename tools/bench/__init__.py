@@ -1,0 +1,1 @@
+"""Measures the targets of docs/speed.md."""
