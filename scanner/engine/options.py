@@ -6,22 +6,8 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from kb.versions import Version
-from scanner.engine.inputs.sources import UnusableInputError, Upload
-
-
-@dataclass(frozen=True)
-class Limits:
-    unpacked_bytes: int = 1024 * 2**20  # of one scan's archives together
-    files: int = 200_000
-    source_file_bytes: int = 8 * 2**20
-    plan_bytes: int = 512 * 2**20
-    module_instances: int = 20_000
-    evaluation_steps: int = 5_000_000
-
-    def check_file_count(self, count: int) -> None:
-        if count > self.files:
-            message = f"The input holds more than the limit of {self.files:,} files."
-            raise UnusableInputError("too_many_files", message)
+from scanner.engine.inputs.sources import Upload
+from scanner.engine.limits import Limits
 
 
 @dataclass(frozen=True)
@@ -37,4 +23,4 @@ class Options:
     upgrade_to: Version | None = None  # the release to give upgrade advice for
     ami_types: tuple[str, ...] = ()  # for an upgrade, what running groups use: TYPE or GROUP=TYPE
     today: date = field(default_factory=lambda: datetime.now(UTC).date())  # for expiries
-    limits: Limits = field(default_factory=Limits)
+    limits: Limits = field(default_factory=Limits.from_environment)

@@ -9,7 +9,8 @@ import zipfile
 import pytest
 
 from scanner.engine.inputs.sources import Folder, UnusableInputError
-from scanner.engine.options import Limits, Options
+from scanner.engine.limits import Limits
+from scanner.engine.options import Options
 from scanner.engine.reports.json_report import to_json
 from scanner.engine.scan import scan
 from tests.support import change, eks, plan_json, upload

@@ -16,10 +16,11 @@ from scanner.engine.inputs.tree import (
     Link,
     UnreadableError,
     bytes_file,
+    check_file_count,
     inside,
     is_ignored,
 )
-from scanner.engine.options import Limits
+from scanner.engine.limits import Limits
 from scanner.engine.report import Skip
 
 _ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
@@ -92,7 +93,7 @@ class ArchiveReader:
                 "Send its JSON form instead: terraform show -json PLANFILE > plan.json"
             )
             raise UnusableInputError("binary_plan", message)
-        self.limits.check_file_count(len(archive.infolist()))
+        check_file_count(self.limits, len(archive.infolist()))
         for info in archive.infolist():
             name = info.filename.replace("\\", "/")
             if info.flag_bits & 1:
@@ -119,7 +120,7 @@ class ArchiveReader:
         with tarfile.open(fileobj=upload.stream, mode="r:*", errors="replace") as archive:
             files: dict[str, File] = {}
             for count, info in enumerate(archive, 1):
-                self.limits.check_file_count(count)
+                check_file_count(self.limits, count)
                 if info.issym():
                     yield info.name, Link(info.linkname)
                 elif info.islnk() and info.linkname in files:

@@ -23,6 +23,7 @@ from scanner.engine.inputs.tree import (
     Link,
     UnreadableError,
     bytes_file,
+    check_file_count,
     folder_of,
     inside,
 )
@@ -146,7 +147,7 @@ def _mounts(folders: list[Path]) -> list[str]:
 def _mount(intake: Intake, mount: str, members: dict[str, File | Link]) -> None:
     prefix = "" if mount == "." else _relative(mount) + "/"
     intake.tree.members.update((prefix + path, member) for path, member in members.items())
-    intake.tree.limits.check_file_count(len(intake.tree.members))
+    check_file_count(intake.tree.limits, len(intake.tree.members))
 
 
 def _relative(name: str) -> str:

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from scanner.engine.inputs.decoding import decode
 from scanner.engine.inputs.sources import UnusableInputError
-from scanner.engine.options import Limits
+from scanner.engine.limits import Limits
 
 CONFIG_SUFFIXES = (".tf", ".tf.json", ".tofu", ".tofu.json")
 VARIABLE_SUFFIXES = (".tfvars", ".tfvars.json")
@@ -51,6 +51,11 @@ def bytes_file(data: bytes) -> File:
 
 def text_file(text: str) -> File:
     return bytes_file(text.encode(errors="replace"))
+
+
+def check_file_count(limits: Limits, count: int) -> None:
+    if count > limits.files:
+        raise UnusableInputError("too_many_files", f"The input holds more than {limits.named('files')}.")
 
 
 def is_ignored(path: str) -> bool:
