@@ -1,0 +1,1 @@
+"""Changes to HCL text that keep its comments and layout."""

@@ -1,0 +1,73 @@
+"""Every place in a module that mentions a local, a variable or a module call."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from scanner.engine.config.calls import ModuleNode
+from scanner.engine.config.hcl import syntax
+from scanner.engine.config.hcl.syntax import Block, Expression, Literal, Name, Traversal
+from scanner.engine.config.hcl.walking import attributes_within
+from scanner.engine.config.module import config_files
+from scanner.engine.findings import Location
+from scanner.engine.upgrade.editing.edits import NotEditableError
+
+
+@dataclass(frozen=True)
+class Usage:
+    expression: Traversal
+    location: Location
+    block: Block
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        return static_path(self.expression.steps)
+
+
+def usages(node: ModuleNode, kind: str, name: str) -> Iterator[Usage]:
+    files = node.repository.files
+    for path in config_files(files, node.module.folder):
+        for declaration in files.declarations(path):
+            if f"{kind}.{name}" not in declaration.text and f'{kind}["{name}"' not in declaration.text:
+                continue
+            if declaration.block is None:
+                raise NotEditableError(f"{path} mentions {kind}.{name} in a block that does not parse.")
+            for _, attribute in attributes_within(declaration.block):
+                for found in descendants(attribute.expression):
+                    match found:
+                        case Traversal(Name(base, line), steps) if base == kind:
+                            if static_path(steps)[:1] == (name,):
+                                yield Usage(found, Location(path, line, line), declaration.block)
+
+
+def static_path(steps: Iterable[syntax.TraversalStep]) -> tuple[str, ...]:
+    """Names and constant keys, up to the first that is computed."""
+    path = []
+    for step in steps:
+        if not isinstance(step, str | Literal):
+            break
+        path.append(step if isinstance(step, str) else str(step.value))
+    return tuple(path)
+
+
+def descendants(expression: Expression) -> Iterator[Expression]:
+    waiting: list[syntax.TraversalStep | None] = [expression]
+    while waiting:
+        match current := waiting.pop():
+            case str() | None:
+                continue
+            case syntax.Splat(steps):
+                waiting += steps
+                continue
+            case syntax.Template(parts) | syntax.Opaque(parts) | syntax.TupleOf(parts):
+                waiting += parts
+            case syntax.FunctionCall(_, parts) | syntax.Operation(_, parts):
+                waiting += parts
+            case syntax.Parentheses(inner):
+                waiting.append(inner)
+            case syntax.ObjectOf(items):
+                waiting += (part for item in items for part in (item.key, item.value))
+            case Traversal(base, steps):
+                waiting += (base, *steps)
+            case syntax.For():
+                waiting += (current.collection, current.key, current.value, current.condition)
+        yield current
