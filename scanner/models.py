@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from kb.entry import Severity
 from scanner import uploads
+from scanner.engine.policy import gate
 from scanner.engine.reports.json_report import JsonObject
 from scanner.engine.reports.verdicts import HEADLINES
 from scanner.projects.models import Project
@@ -119,6 +120,13 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return str(self.pk)
+
+    @classmethod
+    def record(cls, scan: Scan, report: JsonObject) -> None:
+        counts = Counter((f["pitfall"], f["severity"]) for f in report["findings"] if gate.counts(f))
+        cls.objects.bulk_create(
+            cls(scan=scan, pitfall=slug, severity=harm, count=n) for (slug, harm), n in counts.items()
+        )
 
 
 @receiver(post_delete, sender=Scan)

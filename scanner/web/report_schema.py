@@ -151,3 +151,4 @@ class ReportSerializer(Shape):
     changes = ChangeSerializer(many=True)
     diagnostics = DiagnosticSerializer(many=True)
     skipped = SkipSerializer(many=True)
+    upgrade = serializers.DictField(allow_null=True)
