@@ -1,0 +1,1 @@
+"""What running the service takes: measurements, retention and the commands for both."""
