@@ -2,7 +2,6 @@
 
 import json
 import logging
-from collections import Counter
 from functools import partial
 from typing import Any
 
@@ -11,7 +10,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from scanner.engine.inputs.intake import Intake
-from scanner.engine.policy import gate
 from scanner.engine.reports.json_report import JsonObject
 from scanner.history import coverage, recording
 from scanner.models import Scan, Status, Tally
@@ -33,10 +31,7 @@ def succeed(scan: Scan, report: JsonObject, intake: Intake) -> None:
         report = acceptances.applied(report, scan.project_id, partial(coverage.root_of, scan=scan))
     result = {"verdict": report["verdict"], "complete": report["complete"]}
     if _end(scan, status=Status.DONE, report_json=storable(json.dumps(report, ensure_ascii=False)), **result):
-        counts = Counter((f["pitfall"], f["severity"]) for f in report["findings"] if gate.counts(f))
-        Tally.objects.bulk_create(
-            Tally(scan=scan, pitfall=slug, severity=harm, count=n) for (slug, harm), n in counts.items()
-        )
+        Tally.record(scan, report)
         if scan.project_id:
             recording.record(scan, report, intake)
         _clear_away(scan, report["verdict"])
