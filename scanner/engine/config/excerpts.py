@@ -50,6 +50,12 @@ def excerpt(files: Files, location: Location, finding: Finding) -> Excerpt | Non
     return Excerpt(start, tuple(line if len(line) <= _WIDEST else line[:_WIDEST] + MASK for line in lines))
 
 
+def is_harmless(text: str, start: int, end: int) -> bool:
+    """Whether a string is a block's label, the upstream module's source or a version constraint."""
+    harmless = _HARMLESS_LINE.match(text, text.rfind("\n", 0, start) + 1)
+    return harmless is not None and end < harmless.end()
+
+
 def _masked(source: SourceText, position: int, is_named: Callable[[int, int], bool]) -> str:
     text, parts, in_heredoc = source.text, [], False
     for kind, start, end in pieces(text, position):
@@ -60,10 +66,10 @@ def _masked(source: SourceText, position: int, is_named: Callable[[int, int], bo
             written = "\n".join(
                 f"# {MASK}" if "\n" in written or written[:2] != "/*" else "" for _ in written.split("\n")
             )
-        elif kind is Kind.TEXT:
-            harmless = _HARMLESS_LINE.match(text, source.line_starts[source.line(start) - 1])
-            if in_heredoc or not (is_named(start, end) or (harmless and end < harmless.end())):
-                written = re.sub(r"\S[^\n]*", MASK, written)
+        elif kind is Kind.TEXT and (
+            in_heredoc or not (is_named(start, end) or is_harmless(text, start, end))
+        ):
+            written = re.sub(r"\S[^\n]*", MASK, written)
         parts += [text[position:start], written]
         position = end
     return "".join(parts)
