@@ -47,6 +47,7 @@ class Scan(models.Model):
     # What to scan. The files themselves are in storage until the scan ends.
     files = models.JSONField(default=list)
     size = models.BigIntegerField(default=0)  # of the files together, in bytes
+    is_large = models.BooleanField(default=False)  # may not take a worker's last free process
     var_files = models.JSONField(default=list)
     module_version = models.TextField(blank=True)
     upgrade_to = models.TextField(blank=True)

@@ -21,7 +21,6 @@ CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"] if _site else []
 if _site and _site.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
 # Cookies are shared between ports, so the usual names would clash with other programs on localhost.
 SESSION_COOKIE_NAME = "eks_pitfalls_session"
@@ -51,11 +50,13 @@ INSTALLED_APPS = [
     "scanner",
     "scanner.accounts",
     "scanner.history",
+    "scanner.operations",
     "scanner.projects",
 ]
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
     "eks_pitfalls.middleware.browser_policy",
+    "eks_pitfalls.health.probes",
+    "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "eks_pitfalls.middleware.refuse_early",
     "django.contrib.sessions.middleware.SessionMiddleware",

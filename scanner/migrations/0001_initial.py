@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
                 ("files", models.JSONField(default=list)),
                 ("var_files", models.JSONField(default=list)),
                 ("size", models.BigIntegerField(default=0)),
+                ("is_large", models.BooleanField(default=False)),
                 ("upgrade_to", models.TextField(blank=True)),
                 ("ami_types", models.JSONField(default=list)),
                 ("module_version", models.TextField(blank=True)),
