@@ -16,7 +16,7 @@ class WheelHook(BuildHookInterface):  # type: ignore[type-arg]
             return
         root = Path(self.root)
         grammar = runpy.run_path(str(root / "scanner/engine/config/hcl/grammar.py"))
-        grammar["parser"]()
+        grammar["tables"]()
         build_data["artifacts"].append("/" + grammar["tables_file"]().relative_to(root).as_posix())
         for folder in ("static", "templates"):
             build_data["force_include"][str(root / folder)] = f"eks_pitfalls/{folder}"

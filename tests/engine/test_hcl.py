@@ -4,12 +4,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kb import catalogue
-from scanner.engine.config.hcl.parsing import parse, syntax_tree
+from scanner.engine.config.hcl.lalr import tree_of
+from scanner.engine.config.hcl.parsing import parse
 from scanner.engine.config.hcl.source import SourceText
 from scanner.engine.config.hcl.syntax import HclSyntaxError
+from scanner.engine.config.hcl.tokens import tokens
 from scanner.engine.config.hcl.walking import mentions
 
 EXAMPLE = catalogue.get("for-each-irsa-cycle").example("bad")["main.tf"]
+EVERY_CONSTRUCT = """
+in "label" word {
+  for_each = !a || b && -1 <= 2.5e3 == (c % 2 + 1 * 3 - 4 > 0) ? null : true
+  if       = { for k, v in var.in : k => v... if v != false }
+  calls    = [provider::aws::arn(x), f(), g(a, b...), [for x in y : x], { in = 1, "b" : 2, (c) = 3 }]
+  steps    = [a.0.b, a.*.b[0], a[*].b["c"], a.true]
+  text     = "a${b}%{ if c }d%{ else }e%{ endif }%{ for k, v in f }g%{ endfor }"
+}
+"""
 
 
 def expression(text):
@@ -17,17 +28,29 @@ def expression(text):
     return parse(source, next(source.spans())).attributes["x"].expression
 
 
-def shape(tree):
-    """Rule names only, without layout or the literal text of strings."""
+def stock_shape(tree):
+    """Rule names only, without layout or the wrapper around each term."""
+    while tree.data == "expr_term" and len(tree.children) == 1:
+        tree = tree.children[0]
     branches = [child for child in tree.children if hasattr(child, "data")]
-    return (str(tree.data), [shape(b) for b in branches if b.data != "new_line_or_comment"])
+    return (str(tree.data), [stock_shape(b) for b in branches if b.data != "new_line_or_comment"])
+
+
+def shape(tree):
+    return (tree[0], list(map(shape, tree[3])))
 
 
 def test_trees_equal_those_of_the_stock_parser():
-    source = SourceText("main.tf", EXAMPLE)
-    ours = [shape(syntax_tree(source.text, span.start))[1][0] for span in source.spans()]
-    assert len(ours) > 2
-    assert ours == shape(hcl2.parses_to_tree(EXAMPLE).children[0])[1]
+    files = {
+        text
+        for entry in catalogue.entries()
+        for name, text in entry.example("bad").items()
+        if name.endswith(".tf")
+    }
+    # It reads a heredoc as one token.
+    for text in [EVERY_CONSTRUCT, *(text for text in files if "<<" not in text)]:
+        ours = [shape(tree_of(text, tokens(text, span.start)))[1][0] for span in SourceText("", text).spans()]
+        assert ours == stock_shape(hcl2.parses_to_tree(text).children[0])[1]
 
 
 @pytest.mark.parametrize(
@@ -38,6 +61,7 @@ def test_trees_equal_those_of_the_stock_parser():
         ('"a${\n1\n}"', '"a${1}"'),
         ("[1][ * ]", "[1][*]"),
         ("!!true", "true"),
+        ("length(x)-1", "length(x) - 1"),
         ("{\nfor k in [1] :\n1\n=> 2\n}", "{ for k in [1] : 1 => 2 }"),
         ("<<-E\n  a\n    b\n  E", r'"a\n  b\n"'),
         ('<<E\n"quoted" \\n $${x}\nE', r'"\"quoted\" \\n $${x}\n"'),

@@ -1,8 +1,9 @@
 """Tells code from strings, heredocs and comments, and matches brackets: enough to find a block's end."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from scanner.engine.config.hcl.syntax import HclSyntaxError
@@ -18,9 +19,14 @@ TOP_LEVEL_HEADER = re.compile(
     r'[ \t]*+(?:resource[ \t]+"[\w-]+"|module|variable|output)[ \t]+"[\w-]+"[ \t]*\{'
     r'|(?:data[ \t]+"[\w-]+"[ \t]+"[\w-]+"|locals)[ \t]*\{'
 )
+# What cannot change where a block ends: words, line comments, and strings and brackets with nothing nested.
+_FLAT = r'[^"{}()\[\]\n#/<]++|"[^"\\$%\n]*+"'
+_DULL = re.compile(
+    rf"(?:{_FLAT}|\n(?!{TOP_LEVEL_HEADER.pattern})|(?:#|//)[^\n]*+|\[(?:{_FLAT})*+\]|\((?:{_FLAT})*+\))*+"
+)
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     COMMENT = auto()
     TEXT = auto()  # the literal part of a string or heredoc
     OPENING_QUOTE = auto()
@@ -42,8 +48,13 @@ class _Open(NamedTuple):
     heredoc_end: re.Match[str] | None = None
 
 
-def pieces(text: str, position: int) -> Iterator[Piece]:
-    """The pieces of the block or attribute that starts at `position`, ending with END."""
+def end_of(text: str, position: int) -> int:
+    """Of the block or attribute that starts at `position`."""
+    return deque(pieces(text, position, skim=True), maxlen=1)[0].end
+
+
+def pieces(text: str, position: int, *, skim: bool = False) -> Iterator[Piece]:
+    """The pieces of the block or attribute that starts at `position`, ending with END. A skim omits most."""
     stack: list[_Open] = []
     while True:
         if len(stack) > _DEEPEST:
@@ -52,6 +63,8 @@ def pieces(text: str, position: int) -> Iterator[Piece]:
             found, position = _in_template(text, position, stack)
             yield from found
             continue
+        if skim and stack and (dull := _DULL.match(text, position)):
+            position = dull.end()
         token = _CODE.search(text, position)
         if stack and (token is None or (token[0] == "\n" and TOP_LEVEL_HEADER.match(text, token.end()))):
             raise HclSyntaxError(stack[-1].start, f"A closing {stack[-1].closer} is missing.")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from scanner.engine.config.hcl.lexing import TOP_LEVEL_HEADER, pieces
+from scanner.engine.config.hcl.lexing import TOP_LEVEL_HEADER, end_of
 from scanner.engine.config.hcl.syntax import HclSyntaxError
 from scanner.engine.findings import Location
 
@@ -65,8 +65,7 @@ class SourceText:
         try:
             if not header:
                 raise HclSyntaxError(start, "This is neither a block nor an attribute.")
-            *_, last = pieces(self.text, start)
-            return Span(kind, labels, start, last.end)
+            return Span(kind, labels, start, end_of(self.text, start))
         except HclSyntaxError as error:
             following = _NEXT_ITEM.search(self.text, error.offset + 1)
             return Span(kind, labels, start, following.start() if following else len(self.text), error)

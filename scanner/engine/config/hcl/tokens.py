@@ -1,0 +1,42 @@
+"""The terminals of python-hcl2's grammar in one block or attribute.
+
+That grammar rejects some valid HCL, and reads a heredoc as one token. So it is given plainer tokens: no
+comments, no newlines that HCL ignores, and every heredoc as a quoted string.
+"""
+
+import re
+
+from scanner.engine.config.hcl.grammar import tables
+from scanner.engine.config.hcl.lexing import Kind, pieces
+
+Token = tuple[str, int, int]  # the terminal, and its bounds
+NAME, NEWLINE, END = "NAME", "NL_OR_COMMENT", "$END"
+
+# A "~" only trims text, which is the tree reader's business.
+_TOKEN = re.compile(
+    r"[ \t\r~]*+(?:(?P<NAME>[^\W0-9][\w-]*+)|(?P<NL_OR_COMMENT>\n\s*+)|(?P<EQ>=(?![=>]))|(?P<COLON>:(?!:))"
+    r"|(?P<FLOAT_LITERAL>(?<!\.)[0-9]++(?:\.[0-9]++(?:[eE][-+]?[0-9]++)?|[eE][-+]?[0-9]++))"
+    r"|(?P<INT_LITERAL>[0-9]++)|(?P<other>[=!<>]=|=>|&&|\|\||::|\.\.\.|\.\*|[$%]\{|.)|\Z)"
+)
+_OF_PIECE = {Kind.TEXT: "STRING_CHARS", Kind.OPENING_QUOTE: "DBLQUOTE", Kind.CLOSING_QUOTE: "DBLQUOTE"}
+
+
+def tokens(text: str, position: int) -> list[Token]:
+    terminals = tables().terminals
+    found: list[Token] = []
+    for kind, start, end in pieces(text, position):
+        for match in _TOKEN.finditer(text, position, start) if position < start else ():
+            if not (group := match.lastgroup):
+                break
+            terminal = terminals.get(match[group], group)
+            if terminal == "NOT" and found[-1][0] == "NOT":  # the grammar has neither "!!x" nor "[ * ]"
+                found.pop()
+            elif terminal == "RSQB" and found[-1][0] == "ASTERISK" and found[-2][0] == "LSQB":
+                found[-2:] = [("FULL_SPLAT_START", found[-2][1], match.end())]
+            else:
+                found.append((terminal, match.start(group), match.end()))
+        if kind in _OF_PIECE:
+            found.append((_OF_PIECE[kind], start, end))
+        position = end
+    found.append((END, position, position))
+    return found
