@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from eks_pitfalls.cli.parameters import Refusal
+from scanner.engine.inputs.sources import UnusableInputError
 from scanner.engine.limits import Limits, SettingError
 
 
@@ -27,6 +28,8 @@ def within_limits() -> Iterator[None]:
     try:
         with _time_capped(limits.seconds), _memory_capped(limits.memory_bytes):
             yield
+    except UnusableInputError as error:
+        raise Refusal(error.message) from error
     except _OutOfTime:
         raise Refusal(f"The scan took longer than {limits.named('seconds')}. Send less at once.") from None
     except MemoryError:

@@ -1,10 +1,6 @@
 """Archives, folders and files that are not what a scan needs."""
 
-import io
 import json
-import stat
-import tarfile
-import zipfile
 
 import pytest
 
@@ -13,6 +9,8 @@ from scanner.engine.limits import Limits
 from scanner.engine.options import Options
 from scanner.engine.reports.json_report import to_json
 from scanner.engine.scan import scan
+from tests.guards.archives import tarred, zipped
+from tests.paste.samples import PLAN
 from tests.support import change, eks, plan_json, upload
 
 REPOSITORY = {
@@ -23,32 +21,6 @@ REPOSITORY = {
     ".git/config": "",
 }
 DELETION = plan_json(change("aws_eks_cluster.a", "delete", {"name": "a"}))
-
-
-def zipped(files, links=None):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-        for name, target in (links or {}).items():
-            info = zipfile.ZipInfo(name)
-            info.external_attr = stat.S_IFLNK << 16
-            archive.writestr(info, target)
-    return buffer.getvalue()
-
-
-def tarred(files, links=None, mode="w:gz"):
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode=mode) as archive:
-        for name, text in files.items():
-            info = tarfile.TarInfo(name)
-            info.size = len(text.encode())
-            archive.addfile(info, io.BytesIO(text.encode()))
-        for name, target in (links or {}).items():
-            info = tarfile.TarInfo(name)
-            info.type, info.linkname = tarfile.SYMTYPE, target
-            archive.addfile(info)
-    return buffer.getvalue()
 
 
 def write(folder, files):
@@ -117,8 +89,32 @@ def test_links_are_followed_only_inside_a_folder(tmp_path):
     assert [(skip.file, skip.code) for skip in report.skipped] == [("out.tf", "broken_link")]
 
 
-def test_a_plan_inside_an_archive_is_scanned():
-    assert scan([upload("plan.zip", zipped({"out/plan.json": DELETION}))]).deletes_cluster
+@pytest.mark.parametrize("pack", [zipped, tarred])
+@pytest.mark.parametrize(
+    ("name", "text"), [("out/plan.json", DELETION), ("prod.tfplan.txt", PLAN), ("plan", PLAN)], ids=range(3)
+)
+def test_a_plan_among_the_files_is_scanned(pack, name, text):
+    assert scan([upload("repo", pack(REPOSITORY | {name: text}))]).deletes_cluster
+
+
+def test_any_log_counts_where_there_is_no_code():
+    logs = {"1_Checkout.txt": "error: nothing to do with Terraform", "2_Run terraform.txt": PLAN}
+    assert [item.name for item in scan([upload("logs", zipped(logs))]).inputs] == ["2_Run terraform.txt"]
+
+
+@pytest.mark.parametrize(
+    "bystander",
+    [{"docs/example.txt": PLAN}, {"plan.md": PLAN}, {"test-plan.txt": "Error: none"}, {"tfplan": "PK\0"}],
+)
+def test_other_text_beside_code_is_left_alone(bystander):
+    report = scan([upload("repo", zipped(REPOSITORY | bystander))])
+    assert ([item.kind for item in report.inputs], report.skipped) == (["config"], [])
+
+
+@pytest.mark.parametrize("length", [0, 20, 30, len(DELETION) - 1])
+def test_a_cut_plan_among_the_files_is_reported(length):
+    report = scan([upload("repo", zipped(REPOSITORY | {"plan.json": DELETION[:length]}))])
+    assert [(skip.file, skip.relevant) for skip in report.skipped] == [("plan.json", True)]
 
 
 @pytest.mark.parametrize(
@@ -147,6 +143,7 @@ def test_a_plan_inside_an_archive_is_scanned():
         ("main.tf", "", "empty", "is empty"),
         ("repo.zip", zipped({}), "empty", "is empty"),
         ("repo.zip", zipped({"README.md": "hello"}), "no_terraform", "Send the folder"),
+        ("repo.zip", zipped({"a.tgz": tarred(REPOSITORY)}), "no_terraform", "is not opened"),
         ("repo.zip", zipped(REPOSITORY)[:200], "bad_archive", "Pack it again"),
         ("repo.tgz", tarred(REPOSITORY)[:-40], "bad_archive", "Pack it again"),
         ("repo.tar", tarred(REPOSITORY, mode="w")[:1024], "bad_archive", "Pack it again"),
@@ -183,7 +180,7 @@ def test_loose_files_of_one_name_are_refused():
 @pytest.mark.parametrize("pack", [zipped, tarred])
 @pytest.mark.parametrize(
     ("limits", "code"),
-    [(Limits(files=3), "too_many_files"), (Limits(unpacked_bytes=100), "archive_too_large")],
+    [(Limits(files=1), "too_many_files"), (Limits(unpacked_bytes=100), "archive_too_large")],
 )
 def test_archive_limits(pack, limits, code):
     with pytest.raises(UnusableInputError, match="limit of") as raised:

@@ -1,53 +1,56 @@
 """Zip and tar archives as the members of a FileTree. Nothing is written to disk."""
 
 import lzma
+import re
 import stat
+import struct
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import IO, Any, cast
 
+from scanner.engine.inputs.documents import HEAD, LOG_SUFFIXES, is_named_like_a_plan, most_bytes
 from scanner.engine.inputs.sources import UnusableInputError, Upload
+from scanner.engine.inputs.tar_entries import TarWalk, is_tar
 from scanner.engine.inputs.tree import (
+    BROKEN_LINK,
     REPOSITORY_SUFFIXES,
+    SPECIAL_FILE,
     File,
     Link,
+    Member,
     UnreadableError,
-    bytes_file,
     check_file_count,
     inside,
     is_ignored,
+    too_deep,
+    unreadable_file,
 )
 from scanner.engine.limits import Limits
 from scanner.engine.report import Skip
 
 _ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
-_TAR_MAGIC = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ\x00")
-_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)
-# A tar archive can only be read front to back, so what file() might ask for is kept as it passes.
-_KEPT_SUFFIXES = (
-    *REPOSITORY_SUFFIXES,
-    ".json",
-    ".yaml",
-    ".yml",
-    ".txt",
-    ".tpl",
-    ".tftpl",
-    ".toml",
-    ".sh",
-    "CHANGELOG.md",
+_ZIP_ENTRY = b"PK\x01\x02"
+_DAMAGE = (
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, struct.error),
+    *(EOFError, OSError, ValueError, OverflowError, NotImplementedError),
 )
-_LONGEST_LINK = 4096
-# Passing over a provider binary costs time but no memory, so it gets a larger allowance.
-_PASSED_OVER_DISCOUNT = 8
+# A tar archive can only be read front to back, so what file() might ask for is kept as it passes.
+_DATA_SUFFIXES = (".json", ".yaml", ".yml", ".tpl", ".tftpl", ".toml", ".sh", "CHANGELOG.md")
+_KEPT_SUFFIXES = (*REPOSITORY_SUFFIXES, *_DATA_SUFFIXES, *LOG_SUFFIXES)
+_NOT_KEPT = unreadable_file("Files of this kind are not read from a tar archive.")
+_SPARSE = unreadable_file("It is packed as a sparse file.")
+_LONGEST_PATH = 4096
+_DRIVE = re.compile(r"[A-Za-z]:/")
 
-_Member = tuple[str, File | Link]
+_Entry = tuple[str, Callable[[], Member]]  # its content is touched only if its name is wanted
 
 
 def is_archive(head: bytes) -> bool:
-    return head.startswith(_ZIP_MAGIC + _TAR_MAGIC) or head[257:262] == b"ustar"
+    return head.startswith(_ZIP_MAGIC) or is_tar(head)
 
 
 @dataclass
@@ -56,102 +59,173 @@ class ArchiveReader:
 
     limits: Limits
     skipped: list[Skip]
+    _entries: int = 0
+    _files: int = 0
+    _passed: int = 0
     _unpacked: int = 0
 
-    def members(self, upload: Upload) -> dict[str, File | Link]:
+    def members(self, upload: Upload) -> dict[str, Member]:
+        is_zip = upload.read(4) in _ZIP_MAGIC
         upload.stream.seek(0)
-        is_zip = upload.stream.read(4) in _ZIP_MAGIC
-        upload.stream.seek(0)
+        members: dict[str, Member] = {}
         try:
-            return _without_wrapper(dict(self._safe(self._zip(upload) if is_zip else self._tar(upload))))
-        except (*_DAMAGE, NotImplementedError) as error:
+            for name, take in self._zip(upload) if is_zip else self._tar(upload, members):
+                if path := self._wanted(name):
+                    self._add(members, path, take())
+        except _DAMAGE as error:
             message = f"{upload.name} is damaged, cut short or not a zip or tar archive. Pack it again."
             raise UnusableInputError("bad_archive", message) from error
+        return _without_wrapper(members)
 
-    def _safe(self, members: Iterable[_Member]) -> Iterator[_Member]:
-        for name, member in members:
-            path = inside(name)
-            if path is None:
-                reason = "Its path leads out of the archive."
-                self.skipped.append(
-                    Skip(name, None, "unsafe_path", reason, name.endswith(REPOSITORY_SUFFIXES))
-                )
-            elif not is_ignored(path):
-                yield path, member
+    def _wanted(self, name: str) -> str | None:
+        path = _path(name)
+        if path and is_ignored(path):
+            return None
+        self._files += 1
+        check_file_count(self.limits, self._files)
+        if len(name) > _LONGEST_PATH:
+            raise ValueError
+        is_code = name.endswith(REPOSITORY_SUFFIXES)
+        if path is None:
+            self.skipped.append(
+                Skip(name, None, "unsafe_path", "Its path leads out of the archive.", is_code)
+            )
+        elif path.count("/") > self.limits.nesting:
+            self.skipped.append(too_deep(path, self.limits, is_code))
+            return None
+        return path
 
-    def _spend(self, size: int) -> None:
-        self._unpacked += size
-        if self._unpacked > self.limits.unpacked_bytes:
-            message = f"The archive unpacks to more than the limit of {self.limits.unpacked_bytes:,} bytes."
+    def _add(self, members: dict[str, Member], path: str, member: Member) -> None:
+        if path in members and path.endswith(REPOSITORY_SUFFIXES) and not self._same(members[path], member):
+            reason = "The archive holds different files of this name. Only the last was read."
+            self.skipped.append(Skip(path, None, "duplicate_name", reason, relevant=True))
+        members[path] = member
+
+    def _same(self, one: Member, other: Member) -> bool:
+        if isinstance(one, Link) or isinstance(other, Link) or one is other:
+            return one == other
+        try:
+            return one.read(self.limits.source_file_bytes) == other.read(self.limits.source_file_bytes)
+        except UnreadableError:
+            return False
+
+    def _count(self, entries: int) -> None:
+        self._entries += entries
+        if self._entries > self.limits.archive_entries:
+            message = f"The archive holds more than {self.limits.named('archive_entries')}."
+            raise UnusableInputError("too_many_files", message)
+
+    def _pass(self, size: int) -> None:
+        self._passed += size
+        if self._passed > self.limits.archive_bytes:
+            message = f"The archive unpacks to more than {self.limits.named('archive_bytes')}."
             raise UnusableInputError("archive_too_large", message)
 
-    def _zip(self, upload: Upload) -> Iterator[_Member]:
-        archive = zipfile.ZipFile(upload.stream)
-        if {"tfplan", "tfstate"} <= set(archive.namelist()):
+    def _unpack(self, size: int) -> None:
+        self._unpacked += size
+        if self._unpacked > self.limits.unpacked_bytes:
+            message = f"The files to unpack come to more than {self.limits.named('unpacked_bytes')}."
+            raise UnusableInputError("archive_too_large", message)
+
+    def _zip(self, upload: Upload) -> Iterator[_Entry]:
+        stream = _WatchedStream(upload.stream, lambda data: self._count(data.count(_ZIP_ENTRY)))
+        archive = zipfile.ZipFile(cast(IO[bytes], stream))
+        stream.watch = None
+        if {"tfplan", "tfstate"} <= archive.NameToInfo.keys():
             message = (
                 f"{upload.name} is a binary plan file. "
                 "Send its JSON form instead: terraform show -json PLANFILE > plan.json"
             )
             raise UnusableInputError("binary_plan", message)
-        check_file_count(self.limits, len(archive.infolist()))
+        # Of a zip that is cut after a zip inside it, zipfile would list the inner one.
+        if min((info.header_offset for info in archive.infolist()), default=0):
+            raise ValueError
         for info in archive.infolist():
-            name = info.filename.replace("\\", "/")
             if info.flag_bits & 1:
                 message = f"{upload.name} is encrypted. Pack it again without a password."
                 raise UnusableInputError("encrypted_archive", message)
-            if stat.S_ISLNK(info.external_attr >> 16):
-                with archive.open(info) as target:
-                    yield name, Link(target.read(_LONGEST_LINK).decode(errors="replace"))
-            elif not name.endswith("/"):
-                yield name, File(info.file_size, partial(self._unzip, archive, info))
+            if not info.filename.endswith(("/", "\\")):
+                yield info.filename, partial(self._zip_member, archive, info)
 
-    def _unzip(self, archive: zipfile.ZipFile, info: zipfile.ZipInfo, size: int) -> bytes:
-        self._spend(min(size, info.file_size))
-        # zipfile bounds the memory of these two methods only.
-        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise UnreadableError("unreadable", "It is packed with a method other than zip's usual deflate.")
-        try:
-            with archive.open(info) as stream:
-                return stream.read(size)
-        except _DAMAGE as error:
-            raise UnreadableError("unreadable", "The file is damaged inside the archive.") from error
+    def _zip_member(self, archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Member:
+        read = partial(_unzip, archive, info)
+        if stat.S_ISLNK(info.external_attr >> 16):
+            try:
+                return Link(read(_LONGEST_PATH).decode(errors="replace"))
+            except UnreadableError:
+                return BROKEN_LINK
+        # Code is paid for at once, so that a bomb is refused before any of it is unpacked.
+        if info.filename.endswith(REPOSITORY_SUFFIXES) and info.file_size <= self.limits.source_file_bytes:
+            self._unpack(info.file_size)
+            return File(info.file_size, read)
 
-    def _tar(self, upload: Upload) -> Iterator[_Member]:
-        with tarfile.open(fileobj=upload.stream, mode="r:*", errors="replace") as archive:
-            files: dict[str, File] = {}
-            for count, info in enumerate(archive, 1):
-                check_file_count(self.limits, count)
-                if info.issym():
-                    yield info.name, Link(info.linkname)
-                elif info.islnk() and info.linkname in files:
-                    yield info.name, files[info.linkname]
-                elif info.isfile():
-                    files[info.name] = self._untar(archive, info)
-                    yield info.name, files[info.name]
-            _check_whole(archive)
+        def pay_and_read(size: int) -> bytes:
+            self._unpack(min(size, info.file_size))
+            return read(size)
 
-    def _untar(self, archive: tarfile.TarFile, info: tarfile.TarInfo) -> File:
-        kept = info.name.endswith(_KEPT_SUFFIXES) and not is_ignored(info.name)
-        self._spend(info.size if kept else info.size // _PASSED_OVER_DISCOUNT)
-        stream = archive.extractfile(info) if kept else None
-        if stream is None:
-            return File(info.size, _not_kept)
-        return bytes_file(stream.read())
+        return File(info.file_size, pay_and_read)
 
+    def _tar(self, upload: Upload, earlier: dict[str, Member]) -> Iterator[_Entry]:
+        walk = TarWalk.of(upload.stream, self._pass)
+        for entry in walk:
+            self._count(1)
+            if not entry.isdir():
+                yield entry.name, partial(self._tar_member, walk, entry, earlier)
 
-def _check_whole(archive: tarfile.TarFile) -> None:
-    """tarfile takes a cut between two members for the end of the archive."""
-    assert archive.fileobj is not None
-    archive.fileobj.seek(archive.offset)
-    if archive.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
-        raise tarfile.ReadError
-
-
-def _not_kept(size: int) -> bytes:
-    raise UnreadableError("unreadable", "Files of this kind are not read from a tar archive.")
+    def _tar_member(self, walk: TarWalk, entry: tarfile.TarInfo, earlier: dict[str, Member]) -> Member:
+        if entry.issym():
+            return Link(entry.linkname) if len(entry.linkname) <= _LONGEST_PATH else BROKEN_LINK
+        if entry.islnk():
+            return earlier.get(_path(entry.linkname) or "", BROKEN_LINK)
+        if entry.type == tarfile.GNUTYPE_SPARSE:
+            return _SPARSE
+        if not entry.isreg():
+            return SPECIAL_FILE
+        if not (entry.name.endswith(_KEPT_SUFFIXES) or is_named_like_a_plan(entry.name)):
+            return _NOT_KEPT
+        head = walk.read(min(entry.size, HEAD))
+        # Of a file that is over its limit, only the size and the start are ever asked for.
+        size = entry.size if entry.size <= most_bytes(entry.name, head, self.limits) else len(head)
+        self._unpack(size)
+        packed = zlib.compress(head + walk.read(size - len(head)), 1)  # most are never asked for
+        return File(entry.size, lambda most: zlib.decompressobj().decompress(packed, most or 1))
 
 
-def _without_wrapper(members: dict[str, File | Link]) -> dict[str, File | Link]:
+@dataclass
+class _WatchedStream:
+    """zipfile makes an object of every entry before it tells how many there are."""
+
+    stream: IO[bytes]
+    watch: Callable[[bytes], None] | None
+
+    def read(self, size: int = -1) -> bytes:
+        data = self.stream.read(size)
+        # The search for the end record reads to the end, and would count the last entries twice.
+        if self.watch and size >= 0:
+            self.watch(data)
+        return data
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+
+def _unzip(archive: zipfile.ZipFile, info: zipfile.ZipInfo, size: int) -> bytes:
+    # zipfile bounds the memory of these two methods only.
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise UnreadableError("unreadable", "It is packed with a method other than zip's usual deflate.")
+    try:
+        with archive.open(info) as stream:
+            return stream.read(size or 1)  # reading nothing would not test the checksum
+    except _DAMAGE as error:
+        raise UnreadableError("unreadable", "The file is damaged inside the archive.") from error
+
+
+def _path(name: str) -> str | None:
+    name = name.replace("\\", "/")
+    return None if _DRIVE.match(name) else inside(name)
+
+
+def _without_wrapper(members: dict[str, Member]) -> dict[str, Member]:
     """Drop a single enclosing folder, such as GitHub's repo-main/, so that paths match a checkout's."""
     tops = {path.partition("/")[:2] for path in members if not path.startswith("._")}
     if len(tops) != 1 or not (wrapper := "".join(tops.pop())).endswith("/"):

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 
 from scanner.engine.inputs.archives import ArchiveReader, is_archive
-from scanner.engine.inputs.decoding import decode
+from scanner.engine.inputs.documents import HEAD, Document, empty, packed_document, read_document
 from scanner.engine.inputs.folders import list_folder
 from scanner.engine.inputs.sources import Folder, Source, UnusableInputError, Upload
 from scanner.engine.inputs.tree import (
@@ -20,29 +21,21 @@ from scanner.engine.inputs.tree import (
     VARIABLE_SUFFIXES,
     File,
     FileTree,
-    Link,
+    Member,
     UnreadableError,
     bytes_file,
     check_file_count,
-    folder_of,
     inside,
 )
 from scanner.engine.options import Options
 from scanner.engine.policy.config_file import Config, read_config
 from scanner.engine.report import Skip
 
-_HEAD = 1024
+__all__ = ["Document", "Intake", "take_in"]
+
 _BYSTANDERS = ("unrecognised", "not_a_plan", "state_file", "binary_file", "empty")
+_ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".tar.gz")
 _DATA_SUFFIXES = (".yaml", ".yml", ".tpl", ".tftpl")
-
-
-@dataclass(frozen=True)
-class Document:
-    """A plan, a log or a paste."""
-
-    name: str
-    text: str
-    folder: str | None = None  # where it lay in the repository
 
 
 @dataclass
@@ -72,10 +65,10 @@ def take_in(sources: Sequence[Source], options: Options) -> Intake:
     limits = options.limits
     folders = [source.path for source in sources if isinstance(source, Folder)]
     uploads = [source for source in sources if isinstance(source, Upload)]
-    archives = [upload for upload in uploads if is_archive(_read(upload, _HEAD))]
+    archives = [upload for upload in uploads if is_archive(upload.read(HEAD))]
     intake = Intake(FileTree({}, limits))
     for folder, mount in zip(folders, _mounts(folders), strict=True):
-        _mount(intake, mount, dict(list_folder(folder)))
+        _mount(intake, mount, list_folder(folder, limits, intake.skipped))
     reader = ArchiveReader(limits, intake.skipped)
     unpacked = {}
     for archive in archives:
@@ -84,11 +77,11 @@ def take_in(sources: Sequence[Source], options: Options) -> Intake:
         except UnusableInputError as error:
             intake.refuse(archive.name, error)
     for archive, members in unpacked.items():
-        _mount(intake, archive.name if len(unpacked) + len(folders) > 1 else ".", members)
+        _mount(intake, archive.name if len(unpacked) + len(folders) > 1 else ".", members.items())
     packed = sorted(intake.tree.members)
     loose = _take_loose(intake, [upload for upload in uploads if upload not in archives], bool(packed))
     if options.config:
-        intake.tree.members[CONFIG_FILES[0]] = bytes_file(_read(options.config, limits.source_file_bytes + 1))
+        intake.tree.members[CONFIG_FILES[0]] = bytes_file(options.config.whole(limits, "source_file_bytes"))
     intake.config = read_config(intake.tree, options.root)
     intake.tree.exclude((*intake.config.exclude, *options.exclude))
     _take_packed_plans(intake, packed)
@@ -112,7 +105,7 @@ def _supply(intake: Intake, module: Path, scanned: list[Path]) -> str:
     mount = SUPPLIED_MODULES + module.name
     while any(path.startswith(f"{mount}/") for path in intake.tree.members):
         mount += "_"
-    _mount(intake, mount, dict(list_folder(module)))
+    _mount(intake, mount, list_folder(module, intake.tree.limits, intake.skipped))
     return mount
 
 
@@ -126,11 +119,12 @@ def _var_file(tree: FileTree, chosen: str | Upload) -> str:
     name = _relative(chosen.name).rpartition("/")[2]
     if not name.endswith(VARIABLE_SUFFIXES):
         name = name.removesuffix(".json") + (".tfvars.json" if name.endswith(".json") else ".tfvars")
-    data = _read(chosen, tree.limits.source_file_bytes + 1)
+    data = chosen.whole(tree.limits, "source_file_bytes")
     for path in tree.members:
         is_namesake = f"/{path}".endswith(f"/{name}") and tree.has_file(path)
-        if is_namesake and tree.head(path, len(data) + 1) == data:
-            return path
+        with suppress(UnreadableError):
+            if is_namesake and tree.head(path, len(data) + 1) == data:
+                return path
     path = name
     while path in tree.members:
         path = f"var-file/{path}"
@@ -144,10 +138,11 @@ def _mounts(folders: list[Path]) -> list[str]:
     return [folder.relative_to(os.path.commonpath(resolved)).as_posix() for folder in resolved]
 
 
-def _mount(intake: Intake, mount: str, members: dict[str, File | Link]) -> None:
+def _mount(intake: Intake, mount: str, members: Iterable[tuple[str, Member]]) -> None:
     prefix = "" if mount == "." else _relative(mount) + "/"
-    intake.tree.members.update((prefix + path, member) for path, member in members.items())
-    check_file_count(intake.tree.limits, len(intake.tree.members))
+    for path, member in members:
+        intake.tree.members[prefix + path] = member
+        check_file_count(intake.tree.limits, len(intake.tree.members))
 
 
 def _relative(name: str) -> str:
@@ -159,11 +154,11 @@ def _take_loose(intake: Intake, uploads: list[Upload], beside_repository: bool) 
     with_code = any(upload.name.endswith(REPOSITORY_SUFFIXES) for upload in uploads)
     paths = []
     for upload in uploads:
-        size = upload.stream.seek(0, os.SEEK_END)
+        size = upload.size
         path = _relative(upload.name)
         if not path.endswith(REPOSITORY_SUFFIXES + CONFIG_FILES + (_DATA_SUFFIXES if with_code else ())):
             try:
-                intake.documents.append(_document(upload, intake.tree.limits.plan_bytes))
+                intake.documents.append(read_document(upload, intake.tree.limits))
             except UnusableInputError as error:
                 intake.refuse(upload.name, error)
             continue
@@ -171,8 +166,8 @@ def _take_loose(intake: Intake, uploads: list[Upload], beside_repository: bool) 
             message = f"Two files are called {path}. Send a zip or tar.gz archive, which keeps their folders."
             raise UnusableInputError("duplicate_name", message)
         if not size and len(uploads) == 1 and not beside_repository:
-            raise _empty(upload)
-        intake.tree.members[path] = File(size, partial(_read, upload))
+            raise empty(upload.name)
+        intake.tree.members[path] = File(size, upload.read)
         paths.append(path)
         if beside_repository and path.endswith(VARIABLE_SUFFIXES):
             intake.var_files.append(path)
@@ -180,67 +175,26 @@ def _take_loose(intake: Intake, uploads: list[Upload], beside_repository: bool) 
 
 
 def _take_packed_plans(intake: Intake, paths: list[str]) -> None:
-    tree = intake.tree
-    for path in paths:
-        if (
-            not path.endswith(".json")
-            or path.endswith(REPOSITORY_SUFFIXES)
-            or tree.is_excluded(path)
-            or not _starts_like_plan(tree, path)
-        ):
-            continue
+    beside_code = intake.has_configuration
+    for path in filterfalse(intake.tree.is_excluded, paths):
         try:
-            text = decode(tree.read(path, tree.limits.plan_bytes))
+            if document := packed_document(intake.tree, path, beside_code=beside_code):
+                intake.documents.append(document)
         except UnreadableError as error:
             intake.skipped.append(Skip(path, None, error.code, error.reason, relevant=True))
-        else:
-            intake.documents.append(Document(path, text, folder_of(path)))
-
-
-def _starts_like_plan(tree: FileTree, path: str) -> bool:
-    try:
-        head = "".join(decode(tree.head(path, _HEAD)).split())
-    except UnreadableError:
-        return False
-    if head.startswith('{"format_version"'):
-        return '"variables":' in head or '"planned_values":' in head
-    is_sorted = head.startswith(('{"applyable":', '{"checks":', '{"configuration":{"'))  # as by jq -S
-    return is_sorted and "plan" in path.rpartition("/")[2].lower()
-
-
-def _document(upload: Upload, limit: int) -> Document:
-    data = _read(upload, limit + 1)
-    if len(data) > limit:
-        raise UnusableInputError("too_large", f"{upload.name} is larger than the limit of {limit:,} bytes.")
-    text = decode(data)
-    if not text or text.isspace():
-        raise _empty(upload)
-    if "\0" in text[:_HEAD]:
-        message = f"{upload.name} is not text. Send .tf files, a zip or tar.gz of them, a plan or an error."
-        raise UnusableInputError("binary_file", message)
-    return Document(upload.name, text)
-
-
-def _read(upload: Upload, size: int) -> bytes:
-    upload.stream.seek(0)
-    return upload.stream.read(size)
-
-
-def _empty(upload: Upload) -> UnusableInputError:
-    message = (
-        f"{upload.name} is empty. Send .tf files, an archive of them, a plan or an error. "
-        "If a command wrote this file, check that the command succeeded."
-    )
-    return UnusableInputError("empty", message)
 
 
 def _nothing_to_scan(intake: Intake) -> UnusableInputError:
     if not intake.tree.members and not intake.skipped:
         return UnusableInputError("empty", "The input is empty. Send .tf files, a plan or an error.")
+    if unread := next((skip for skip in intake.skipped if skip.relevant), None):
+        return UnusableInputError(unread.code, f"{unread.file} was not read. {unread.reason}")
     if any(path.endswith(CONFIG_SUFFIXES) for path in intake.tree.members):
         return UnusableInputError("all_excluded", "The exclude patterns leave nothing to scan.")
     message = (
         "The input holds no .tf, .tf.json, .tofu or terragrunt.hcl file that can be read, and no plan. "
         "Send the folder with the configuration, or the output of terraform show -json PLANFILE."
     )
+    if any(path.endswith(_ARCHIVE_SUFFIXES) for path in intake.tree.members):
+        message += " An archive among the files is not opened: send it by itself."
     return UnusableInputError("no_terraform", message)

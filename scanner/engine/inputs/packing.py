@@ -9,11 +9,10 @@ from collections.abc import Iterator
 
 from scanner.engine.inputs.intake import Intake
 from scanner.engine.inputs.sources import Upload
-from scanner.engine.inputs.tree import File, FileTree, Link, UnreadableError
+from scanner.engine.inputs.tree import BROKEN_LINK, FileTree, Link, Member, UnreadableError
 
 _WRAPPER = "input/"  # an archive's reader drops one enclosing folder, so it must not be one of the user's
-# Stand-ins for what could not be read. They leave the server's scan as incomplete as this one.
-_BROKEN_LINK = Link("/")
+# Stands in, like a broken link, for what was not read: the server's scan is as incomplete as this one.
 _CUT_PLAN = b'{"format_version":'
 
 
@@ -43,8 +42,8 @@ def _archive(tree: FileTree) -> io.BytesIO:
     return packed
 
 
-def _content(member: File | Link, size: int) -> bytes | Link:
+def _content(member: Member, size: int) -> bytes | Link:
     try:
         return member if isinstance(member, Link) else member.read(size)
     except UnreadableError:
-        return _BROKEN_LINK
+        return BROKEN_LINK

@@ -1,8 +1,11 @@
 """What a scan is given."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
+
+from scanner.engine.limits import Limits
 
 PASTE_NAME = "pasted text"
 
@@ -16,12 +19,31 @@ class UnusableInputError(Exception):
         self.message = message
 
 
+def too_large(name: str, limits: Limits, limit: str) -> UnusableInputError:
+    return UnusableInputError("too_large", f"{name} is larger than {limits.named(limit)}.")
+
+
 @dataclass(frozen=True)
 class Upload:
     """One file or archive. The name may hold folders. The stream is seekable and stays the caller's."""
 
     name: str
     stream: IO[bytes]
+
+    @property
+    def size(self) -> int:
+        self.stream.seek(0, os.SEEK_END)
+        return self.stream.tell()
+
+    def read(self, most: int) -> bytes:
+        wanted = min(most, self.size)  # a file sets aside all that is asked for
+        self.stream.seek(0)
+        return self.stream.read(wanted)
+
+    def whole(self, limits: Limits, limit: str) -> bytes:
+        if self.size > getattr(limits, limit):
+            raise too_large(self.name, limits, limit)
+        return self.read(self.size)
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 
 from scanner.engine.inputs.decoding import decode
 from scanner.engine.inputs.sources import UnusableInputError
 from scanner.engine.limits import Limits
+from scanner.engine.report import Skip
 
 CONFIG_SUFFIXES = (".tf", ".tf.json", ".tofu", ".tofu.json")
 VARIABLE_SUFFIXES = (".tfvars", ".tfvars.json")
@@ -23,6 +25,7 @@ IGNORED_FOLDERS = frozenset(
     {".git", ".terraform", ".terragrunt-cache", ".venv", "node_modules", "__MACOSX", ".external_modules"}
 )
 _MOST_LINKS = 40
+_MOST_WILDCARDS = 3  # each multiplies the time that a match can take by the length of the path
 
 
 class UnreadableError(Exception):
@@ -45,6 +48,20 @@ class Link:
     target: str
 
 
+Member = File | Link
+
+
+def unreadable_file(reason: str) -> File:
+    def read(size: int) -> bytes:
+        raise UnreadableError("unreadable", reason)
+
+    return File(0, read)
+
+
+BROKEN_LINK = Link("/")
+SPECIAL_FILE = unreadable_file("It is a pipe, socket or device, not a file.")
+
+
 def bytes_file(data: bytes) -> File:
     return File(len(data), lambda size: data[:size])
 
@@ -56,6 +73,10 @@ def text_file(text: str) -> File:
 def check_file_count(limits: Limits, count: int) -> None:
     if count > limits.files:
         raise UnusableInputError("too_many_files", f"The input holds more than {limits.named('files')}.")
+
+
+def too_deep(path: str, limits: Limits, relevant: bool) -> Skip:
+    return Skip(path, None, "too_deep", f"It lies deeper than {limits.named('nesting')}.", relevant)
 
 
 def is_ignored(path: str) -> bool:
@@ -74,7 +95,7 @@ def folder_of(path: str) -> str:
 
 @dataclass
 class FileTree:
-    members: dict[str, File | Link]
+    members: dict[str, Member]
     limits: Limits
     texts: dict[str, str] = field(default_factory=dict)
     used: dict[str, int] = field(default_factory=dict)  # the most bytes that the scan has wanted of a member
@@ -86,6 +107,12 @@ class FileTree:
             return
         from pathspec import GitIgnoreSpec
 
+        for names in (pattern.split("/") for pattern in patterns):
+            if max(names.count("**"), *(name.count("*") for name in names)) > _MOST_WILDCARDS:
+                message = (
+                    f"An exclude pattern may have at most {_MOST_WILDCARDS} of **, and of * in one name."
+                )
+                raise UnusableInputError("bad_exclude", message)
         try:
             spec = GitIgnoreSpec.from_lines(
                 pattern.removeprefix(".") if pattern.startswith("./") else pattern for pattern in patterns
@@ -108,12 +135,11 @@ class FileTree:
     def follow(self, path: str) -> str | None:
         """The path with its symbolic links resolved, or None when one leaves the tree or loops."""
         for _ in range(_MOST_LINKS):
-            parts = path.split("/")
-            for count in range(1, len(parts) + 1):
-                link = self.members.get(name := "/".join(parts[:count]))
-                if isinstance(link, Link):
+            parts = path.split("/", self.limits.nesting + 1)
+            for count, name in enumerate(accumulate(parts, "{}/{}".format)):
+                if isinstance(link := self.members.get(name), Link):
                     self._use(name)
-                    target = inside(*parts[: count - 1], link.target, *parts[count:])
+                    target = inside(*parts[:count], link.target, *parts[count + 1 :])
                     if target is None:
                         return None
                     path = target
@@ -131,15 +157,17 @@ class FileTree:
 
     def text(self, path: str) -> str:
         if path not in self.texts:
-            data = self.read(path, self.limits.source_file_bytes)
-            self.texts[path] = decode(data).replace("\r\n", "\n")
+            self.texts[path] = decode(self.whole(path)).replace("\r\n", "\n")
         return self.texts[path]
 
     def read(self, path: str, limit: int) -> bytes:
-        file = self._file(path)
-        self._use(self.follow(path) or "", min(file.size, limit + 1))
-        if file.size > limit:
-            raise UnreadableError("too_large", f"The file is larger than the limit of {limit:,} bytes.")
+        return self.whole(path)
+
+    def whole(self, path: str, limit: str = "source_file_bytes") -> bytes:
+        file, most = self._file(path), getattr(self.limits, limit)
+        self._use(self.follow(path) or "", min(file.size, most + 1))
+        if file.size > most:
+            raise UnreadableError("too_large", f"The file is larger than {self.limits.named(limit)}.")
         return file.read(file.size)
 
     def head(self, path: str, size: int) -> bytes:

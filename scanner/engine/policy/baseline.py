@@ -10,6 +10,7 @@ from dataclasses import replace
 from scanner.engine.findings import Finding, Suppression, SuppressionKind
 from scanner.engine.inputs.decoding import decode
 from scanner.engine.inputs.sources import UnusableInputError, Upload
+from scanner.engine.limits import Limits
 from scanner.engine.policy import gate
 from scanner.engine.policy.acceptances import can_be_accepted
 from scanner.engine.policy.level import REPLACEMENT, Level
@@ -34,10 +35,10 @@ def take_baseline(report: JsonObject) -> tuple[str, JsonObject]:
     return text, gate.with_findings(report, findings)
 
 
-def read_baseline(file: Upload, most_bytes: int) -> Baseline:
-    file.stream.seek(0)
+def read_baseline(file: Upload, limits: Limits) -> Baseline:
+    text = decode(file.whole(limits, "source_file_bytes"))
     try:
-        return _levels(json.loads(decode(file.stream.read(most_bytes))))
+        return _levels(json.loads(text))
     except json.JSONDecodeError as error:
         problem = f"It is not JSON, at line {error.lineno}."
     except RecursionError:

@@ -14,7 +14,7 @@ def apply_decisions(report: Report, comments: Sequence[Ignore], config: Config, 
     ignores = [*comments, *config.ignores]
     report.findings = [suppressed(finding, ignores, options.today) for finding in report.findings]
     if options.baseline:
-        baseline = read_baseline(options.baseline, options.limits.source_file_bytes)
+        baseline = read_baseline(options.baseline, options.limits)
         report.findings = list(with_baseline(report.findings, baseline))
     allow(report, options.allow)
     # A scan of one root or one environment cannot tell that a comment is idle.
