@@ -10,6 +10,7 @@ from typing import Any
 from scanner.engine.errors.diagnostic import Diagnostic
 from scanner.engine.errors.logs import errors_in_log
 from scanner.engine.errors.reader import error_of_event, read_message, read_untitled, starts_message
+from scanner.engine.limits import Limits
 from scanner.engine.paste.code import Snippet, read_code, read_plan_json, starts_code, starts_plan_json
 from scanner.engine.paste.prefixes import Stream, split_streams
 from scanner.engine.plan.model import Plan
@@ -17,7 +18,7 @@ from scanner.engine.plan.text.lines import Gap, Line, is_cut, read_wrapped
 from scanner.engine.plan.text.reader import PlanReader
 from scanner.engine.plan.text.statements import read_statement
 
-_MOST_DIAGNOSTICS = 200
+_DEFAULT_LIMITS = Limits()
 _JSON_STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 
 
@@ -30,8 +31,8 @@ class Paste:
     gaps: list[Gap] = field(default_factory=list)
 
 
-def read_paste(text: str) -> Paste:
-    paste = _read(text)
+def read_paste(text: str, limits: Limits = _DEFAULT_LIMITS) -> Paste:
+    paste = _read(text, limits)
     if (
         paste.plans
         or paste.json_documents
@@ -40,7 +41,7 @@ def read_paste(text: str) -> Paste:
     ):
         return paste
     # Ansible, Pulumi and JSON logs give Terraform's whole output as one string.
-    unwrapped = _read(inner) if (inner := "\n".join(_multiline_strings(text))) else Paste()
+    unwrapped = _read(inner, limits) if (inner := "\n".join(_multiline_strings(text))) else Paste()
     return unwrapped if unwrapped.plans or unwrapped.diagnostics else paste
 
 
@@ -51,15 +52,16 @@ def _multiline_strings(text: str) -> Iterator[str]:
                 yield inner
 
 
-def _read(text: str) -> Paste:
-    splitter = _Splitter()
+def _read(text: str, limits: Limits) -> Paste:
+    splitter = _Splitter(limits)
     for stream in split_streams(text):
         splitter.read(stream)
     return splitter.finish()
 
 
 class _Splitter:
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
         self._paste = Paste()
         self._plans: list[tuple[int, Plan]] = []
         self._errors: dict[Diagnostic, int] = {}  # with the line on which each first stands
@@ -67,7 +69,7 @@ class _Splitter:
         self._loose_cuts: list[Gap] = []
 
     def read(self, stream: Stream) -> None:
-        plans = PlanReader(stream.lines, stream.root, self._paste.gaps, _starts_error_or_code)
+        plans = PlanReader(stream.lines, stream.root, self._paste.gaps, _starts_error_or_code, self._limits)
         other = Stream(stream.root)
         index = 0
         while index < len(stream.lines):
@@ -97,9 +99,9 @@ class _Splitter:
         placed = {error.summary for error in self._errors if error.is_placed}
         errors = [error for error in self._errors if error.is_placed or error.summary not in placed]
         errors.sort(key=self._errors.__getitem__)
-        paste.diagnostics = errors[:_MOST_DIAGNOSTICS]
-        if left_out := errors[_MOST_DIAGNOSTICS:]:
-            reason = f"Only the first {_MOST_DIAGNOSTICS} different errors were read."
+        paste.diagnostics = errors[: self._limits.errors]
+        if left_out := errors[self._limits.errors :]:
+            reason = f"The text holds more than {self._limits.named('errors')}. The rest were not read."
             paste.gaps.append(Gap(self._errors[left_out[0]], "too_many_errors", reason))
         if paste != Paste():
             paste.gaps = sorted({*paste.gaps, *self._loose_cuts})

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from scanner.engine.limits import Limits
 from scanner.engine.plan.text.fields import Field, parse_field
 from scanner.engine.plan.text.lines import FENCE, Gap, Line, is_cut, read_wrapped, squeeze
 from scanner.engine.plan.text.statements import Header, Opener, Progress, Totals, read_statement
@@ -15,12 +16,13 @@ _MARGIN = re.compile(r"[\s+~!-]*+")
 class BodyReader:
     """Reads from the line after `resource "type" "name" {` up to the closing brace."""
 
-    def __init__(self, lines: Sequence[Line], starts_other: Callable[[str], bool]) -> None:
+    def __init__(self, lines: Sequence[Line], starts_other: Callable[[str], bool], limits: Limits) -> None:
+        self._limits = limits
         self._lines = lines
         self._starts_other = starts_other
 
     def read(self, start: int, gaps: list[Gap]) -> tuple[Values, int]:
-        values, index = Values(), start
+        values, index = Values(self._limits.nesting), start
         strays: list[int] = []
         was_cut = just_cut = False
         while index < len(self._lines) and not values.is_closed and len(strays) <= _MOST_STRAY_LINES:
@@ -90,7 +92,8 @@ class BodyReader:
     def _finish(self, values: Values, opener: int) -> list[Gap]:
         gaps = []
         if values.lost_depth:
-            gaps.append(self._gap(opener, "too_deep", "A value is nested too deeply to be read in full."))
+            reason = f"A value is nested deeper than {self._limits.named('nesting')}."
+            gaps.append(self._gap(opener, "too_deep", reason))
         if not values.is_closed:
             gaps.append(
                 self._gap(opener, "unclosed_block", "The text of this resource stops before its end.")

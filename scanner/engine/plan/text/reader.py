@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
+from scanner.engine.limits import Limits
 from scanner.engine.plan.model import Action, Change, Plan
 from scanner.engine.plan.text.body import BodyReader
 from scanner.engine.plan.text.drafts import Draft
@@ -34,12 +35,17 @@ class PlanReader:
     """Offer it each line with `read`, then call `finish`. What is missing goes to `gaps`."""
 
     def __init__(
-        self, lines: Sequence[Line], root: str | None, gaps: list[Gap], starts_other: Callable[[str], bool]
+        self,
+        lines: Sequence[Line],
+        root: str | None,
+        gaps: list[Gap],
+        starts_other: Callable[[str], bool],
+        limits: Limits,
     ) -> None:
         self._lines = lines
         self._root = root
         self._gaps = gaps
-        self._bodies = BodyReader(lines, starts_other)
+        self._bodies = BodyReader(lines, starts_other, limits)
         self._drafts: list[Draft] = []
 
     def read(self, index: int) -> int | None:

@@ -8,7 +8,6 @@ from typing import Any
 from scanner.engine.plan.model import AttributePath, Marker
 from scanner.engine.plan.text.fields import Field, literal
 
-_DEEPEST = 40  # anything deeper is hidden, so that whoever walks the values may recurse
 _CLOSERS = {"{": "}", "[": "]", "jsonencode(": ")"}
 _SINGLE_BLOCKS = {"timeouts"}  # an object in JSON, where other blocks are lists
 
@@ -27,7 +26,8 @@ class _Frame:
 
 
 class Values:
-    def __init__(self) -> None:
+    def __init__(self, deepest: int) -> None:
+        self._deepest = deepest  # anything deeper is hidden, so that whoever walks the values may recurse
         self.before: dict[str, Any] = {}
         self.after: dict[str, Any] = {}
         self.forcing: dict[AttributePath, None] = {}
@@ -44,7 +44,7 @@ class Values:
         return not line.is_block and self._open[-1].has_attributes and line.name in self._open[-1].names
 
     def add(self, line: Field, column: int) -> None:
-        if self._too_deep or (line.opens and len(self._open) > _DEEPEST):
+        if self._too_deep or (line.opens and len(self._open) > self._deepest):
             self._too_deep += bool(line.opens) - bool(line.closes)
             self.lost_depth = True
         elif line.closes:
