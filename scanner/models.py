@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 import uuid
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
 from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import reverse
@@ -36,8 +37,14 @@ UNFINISHED = (Status.QUEUED, Status.RUNNING)
 class Scan(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     # A scan belongs to its project, or else to whoever sent it. In personal mode it has no owner.
-    project = models.ForeignKey(Project, models.CASCADE, null=True, db_index=False)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, db_index=False)
+    project = models.ForeignKey(Project, models.CASCADE, null=True)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
+    # Those two as one number, for the lists' indexes: the project's id, or minus the owner's, or 0.
+    shelf = models.GeneratedField(
+        expression=Coalesce("project", -models.F("owner"), 0, output_field=models.BigIntegerField()),
+        output_field=models.BigIntegerField(),
+        db_persist=True,
+    )
     name = models.TextField()
     branch = models.TextField(blank=True)
     commit = models.TextField(blank=True)
@@ -75,9 +82,14 @@ class Scan(models.Model):
     class Meta:
         ordering = ("-created_at",)
         indexes = (
-            models.Index(fields=["owner", "-created_at"]),
-            models.Index(fields=["project", "-created_at"]),
-            models.Index(fields=["project", "branch", "-created_at"]),
+            models.Index(fields=["shelf", "-created_at", "id"]),
+            models.Index(fields=["shelf", "branch", "-created_at", "id"]),
+            models.Index(
+                fields=["project", "branch", "-created_at"],
+                condition=models.Q(totals__isnull=False),
+                name="scans_in_a_trend",
+            ),
+            models.Index(fields=["commit", "shelf"]),
             models.Index(fields=["status"]),
         )
 
@@ -104,7 +116,7 @@ class Scan(models.Model):
     def findings_by_severity(self) -> list[tuple[Severity, int]]:
         counts = Counter[str]()
         for tally in self.tallies.all():
-            counts[tally.severity] += tally.count
+            counts.update(tally.by_severity)
         return [(severity, counts[severity]) for severity in Severity if counts[severity]]
 
     def delete_uploads(self) -> None:
@@ -112,22 +124,56 @@ class Scan(models.Model):
 
 
 class Tally(models.Model):
-    """How many certain or likely findings of one kind a scan has, so that lists need not load reports."""
+    """How many certain or likely findings of one pitfall a scan has, so that lists need not load reports."""
 
     scan = models.ForeignKey(Scan, models.CASCADE, related_name="tallies")
     pitfall = models.TextField()
-    severity = models.TextField()
-    count = models.PositiveIntegerField()
+    by_severity = models.JSONField()
+    # Copies of the scan's, so that one index gives a pitfall's scans in order.
+    shelf = models.BigIntegerField()
+    branch = models.TextField(blank=True)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["shelf", "pitfall", "-created_at", "scan"]),
+            models.Index(fields=["shelf", "pitfall", "branch", "-created_at", "scan"]),
+        )
 
     def __str__(self) -> str:
-        return str(self.pk)
+        return self.pitfall
 
     @classmethod
     def record(cls, scan: Scan, report: JsonObject) -> None:
-        counts = Counter((f["pitfall"], f["severity"]) for f in report["findings"] if gate.counts(f))
+        counts = defaultdict[str, Counter[str]](Counter)
+        for finding in filter(gate.counts, report["findings"]):
+            counts[finding["pitfall"]][finding["severity"]] += 1
+        copies = {"shelf": scan.shelf, "branch": scan.branch, "created_at": scan.created_at}
         cls.objects.bulk_create(
-            cls(scan=scan, pitfall=slug, severity=harm, count=n) for (slug, harm), n in counts.items()
+            cls(scan=scan, pitfall=slug, by_severity=count, **copies) for slug, count in counts.items()
         )
+
+
+class ListLength(models.Model):
+    """How many scans of a shelf pass a filter, in which blank means any.
+
+    Only the triggers of the migration `list_lengths` write it, so it is exact however rows come and go.
+    """
+
+    shelf = models.BigIntegerField()
+    pitfall = models.TextField(blank=True)
+    branch = models.TextField(blank=True)
+    scans = models.BigIntegerField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["shelf", "pitfall", "branch"], name="one_length"),)
+        indexes = (
+            models.Index(fields=["shelf", "pitfall", "-id"]),  # a project's newest branches
+            models.Index(fields=["scans"], condition=models.Q(scans__lte=0), name="emptied_lists"),
+        )
+
+    def __str__(self) -> str:
+        return str(self.scans)
 
 
 @receiver(post_delete, sender=Scan)

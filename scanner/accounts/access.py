@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from rest_framework.permissions import BasePermission
 
+from scanner.listing import without_reports
 from scanner.models import Scan
 from scanner.projects.models import Project
 
@@ -35,10 +36,19 @@ def visible_projects(request: HttpRequest) -> QuerySet[Project]:
     return Project.objects.filter(memberships__user=owner_of(request))
 
 
+def visible_shelves(request: HttpRequest, project: str = "") -> list[int]:
+    """The values of `Scan.shelf` that they may see: all of them, or that of one project."""
+    projects = visible_projects(request).order_by().values_list("id", flat=True)
+    if project:
+        return list(projects.filter(name=project))
+    owner = owner_of(request)
+    return [*projects, -owner.id if owner else 0]
+
+
 def visible_scans(request: HttpRequest) -> QuerySet[Scan]:
-    """A report is loaded only when it is asked for."""
+    """For one scan. `scanner.listing` is for pages of them."""
     theirs = Q(project__in=visible_projects(request)) | Q(project=None, owner=owner_of(request))
-    return Scan.objects.filter(theirs).select_related("project").defer("report_json")
+    return without_reports().filter(theirs)
 
 
 def scan_page(view: View) -> View:

@@ -55,7 +55,12 @@ class Snapshot(models.Model):
     excludes = models.JSONField()  # the patterns that were in force
 
     class Meta:
-        indexes = (models.Index(fields=["series", "-taken_at"]),)
+        indexes = (
+            models.Index(fields=["series", "-taken_at"]),
+            models.Index(
+                fields=["series", "-taken_at"], condition=models.Q(complete=True), name="complete_snapshots"
+            ),
+        )
 
     def __str__(self) -> str:
         return str(self.pk)

@@ -1,6 +1,8 @@
 import uuid
 
 import django.db.models.deletion
+import django.db.models.expressions
+import django.db.models.functions.comparison
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -16,11 +18,52 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="ListLength",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("shelf", models.BigIntegerField()),
+                ("pitfall", models.TextField(blank=True)),
+                ("branch", models.TextField(blank=True)),
+                ("scans", models.BigIntegerField()),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["shelf", "pitfall", "-id"], name="scanner_lis_shelf_dc4306_idx"),
+                    models.Index(
+                        condition=models.Q(("scans__lte", 0)), fields=["scans"], name="emptied_lists"
+                    ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("shelf", "pitfall", "branch"), name="one_length")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Scan",
             fields=[
                 (
                     "id",
                     models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False),
+                ),
+                (
+                    "shelf",
+                    models.GeneratedField(
+                        db_persist=True,
+                        expression=django.db.models.functions.comparison.Coalesce(
+                            "project",
+                            django.db.models.expressions.CombinedExpression(
+                                models.F("owner"), "*", models.Value(-1)
+                            ),
+                            0,
+                            output_field=models.BigIntegerField(),
+                        ),
+                        output_field=models.BigIntegerField(),
+                    ),
                 ),
                 ("name", models.TextField()),
                 ("branch", models.TextField(blank=True)),
@@ -28,12 +71,12 @@ class Migration(migrations.Migration):
                 ("folder", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("files", models.JSONField(default=list)),
-                ("var_files", models.JSONField(default=list)),
                 ("size", models.BigIntegerField(default=0)),
                 ("is_large", models.BooleanField(default=False)),
+                ("var_files", models.JSONField(default=list)),
+                ("module_version", models.TextField(blank=True)),
                 ("upgrade_to", models.TextField(blank=True)),
                 ("ami_types", models.JSONField(default=list)),
-                ("module_version", models.TextField(blank=True)),
                 ("root", models.TextField(blank=True)),
                 ("allow", models.JSONField(default=list)),
                 ("exclude", models.JSONField(default=list)),
@@ -64,19 +107,13 @@ class Migration(migrations.Migration):
                 (
                     "owner",
                     models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        to=settings.AUTH_USER_MODEL,
+                        null=True, on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL
                     ),
                 ),
                 (
                     "project",
                     models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        to="projects.project",
+                        null=True, on_delete=django.db.models.deletion.CASCADE, to="projects.project"
                     ),
                 ),
             ],
@@ -94,8 +131,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("pitfall", models.TextField()),
-                ("severity", models.TextField()),
-                ("count", models.PositiveIntegerField()),
+                ("by_severity", models.JSONField()),
+                ("shelf", models.BigIntegerField()),
+                ("branch", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField()),
                 (
                     "scan",
                     models.ForeignKey(
@@ -106,20 +145,41 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="scan",
-            index=models.Index(fields=["owner", "-created_at"], name="scanner_sca_owner_i_e06791_idx"),
-        ),
-        migrations.AddIndex(
-            model_name="scan",
-            index=models.Index(fields=["project", "-created_at"], name="scanner_sca_project_adbe79_idx"),
+            index=models.Index(fields=["shelf", "-created_at", "id"], name="scanner_sca_shelf_2001a8_idx"),
         ),
         migrations.AddIndex(
             model_name="scan",
             index=models.Index(
-                fields=["project", "branch", "-created_at"], name="scanner_sca_project_fc7656_idx"
+                fields=["shelf", "branch", "-created_at", "id"], name="scanner_sca_shelf_ebe8a1_idx"
             ),
         ),
         migrations.AddIndex(
             model_name="scan",
+            index=models.Index(
+                condition=models.Q(("totals__isnull", False)),
+                fields=["project", "branch", "-created_at"],
+                name="scans_in_a_trend",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="scan",
+            index=models.Index(fields=["commit", "shelf"], name="scanner_sca_commit_c9bbd5_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="scan",
             index=models.Index(fields=["status"], name="scanner_sca_status_bc0197_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="tally",
+            index=models.Index(
+                fields=["shelf", "pitfall", "-created_at", "scan"], name="scanner_tal_shelf_cdd3f1_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="tally",
+            index=models.Index(
+                fields=["shelf", "pitfall", "branch", "-created_at", "scan"],
+                name="scanner_tal_shelf_1252e5_idx",
+            ),
         ),
     ]

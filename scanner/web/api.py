@@ -38,7 +38,7 @@ class ScanList(ScanView, generics.ListAPIView[Scan]):
     def filter_queryset(self, queryset: Any) -> Any:
         asked = ScanFilter(data=self.request.query_params)
         asked.is_valid(raise_exception=True)
-        return queryset.filter(**asked.validated_data)
+        return asked.listing(self.request)
 
     @extend_schema(
         summary="Start a scan",

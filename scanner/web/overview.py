@@ -59,7 +59,8 @@ def summarise(scans: Sequence[Scan], projects: Sequence[ProjectSummary]) -> Over
         tallies = [(s.pitfall, s.severity, 1) for summary in projects for s in summary.changes.failing]
     else:
         caption, route = f"Certain or likely, last {len(scans)} scan{pluralize(len(scans))}", "scans"
-        tallies = [(t.pitfall, t.severity, t.count) for scan in scans for t in scan.tallies.all()]
+        stored = (tally for scan in scans for tally in scan.tallies.all())
+        tallies = [(t.pitfall, *count) for t in stored for count in t.by_severity.items()]
     by_severity = [(level, sum(n for _, severity, n in tallies if severity == level)) for level in Severity]
     return Overview(caption, f"{reverse(route)}?pitfall=", by_severity, bars(tallies)[:_PITFALLS_SHOWN])
 

@@ -4,15 +4,16 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from scanner.accounts.access import owner_of, scan_page, visible_projects, visible_scans
+from scanner.accounts.access import owner_of, scan_page, visible_projects
 from scanner.history import standing, trend
 from scanner.history.models import Series
+from scanner.listing import ScanListing, without_reports
+from scanner.models import ListLength
 from scanner.projects import members
 from scanner.projects.forms import ProjectForm
 from scanner.projects.models import Project
@@ -41,8 +42,7 @@ def project_detail(request: HttpRequest, name: str) -> HttpResponse:
     project = get_object_or_404(visible_projects(request), name=name)
     asked = storable(request.GET.get("branch", ""))
     branch = asked or project.default_branch
-    scans = visible_scans(request).filter(project=project)
-    on_branch = scans.filter(branch=branch)
+    in_trend = without_reports().filter(project=project, branch=branch, totals__isnull=False)
     snapshots = standing.latest(Series.objects.filter(project=project, branch=branch, module_version=""))
     context: dict[str, Any] = {
         "project": project,
@@ -52,16 +52,16 @@ def project_detail(request: HttpRequest, name: str) -> HttpResponse:
         "snapshots": sorted(snapshots, key=lambda snapshot: snapshot.series.root),
         "has_incomplete": not all(snapshot.complete for snapshot in snapshots),
         "changes": standing.Changes.among(standing.current(snapshots)),
-        "trend": trend.draw(list(on_branch.filter(totals__isnull=False)[: trend.MOST_SCANS])),
-        "scans": (on_branch if asked else scans).prefetch_related("tallies")[:_SCANS_SHOWN],
+        "trend": trend.draw(list(in_trend[: trend.MOST_SCANS])),
+        "scans": ScanListing([project.id], branch=asked)[:_SCANS_SHOWN],
         "acceptances": project.acceptances.all(),
     }
     return render(request, "projects/project.html", context)
 
 
 def _branches(project: Project, shown: str) -> list[str]:
-    series = Series.objects.filter(project=project).values("branch").annotate(newest=Max("id"))
-    newest = [row["branch"] for row in series.order_by("-newest")[:_BRANCHES_OFFERED]]
+    lists = ListLength.objects.filter(shelf=project.id, pitfall="").exclude(branch="")
+    newest = lists.order_by("-id").values_list("branch", flat=True)[:_BRANCHES_OFFERED]
     return list(dict.fromkeys([project.default_branch, *newest, shown]))
 
 

@@ -6,9 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from scanner.accounts.access import visible_shelves
 from scanner.engine.report import Verdict
 from scanner.engine.reports.formats import FORMATS
 from scanner.engine.reports.json_report import JsonObject, with_site
+from scanner.listing import ScanListing
 from scanner.models import Scan, Status
 from scanner.web.report_schema import ReportSerializer, one_of
 
@@ -41,9 +43,13 @@ class ComparisonSerializer(serializers.Serializer[Any]):
 
 
 class ScanFilter(serializers.Serializer[Any]):
-    project = serializers.CharField(source="project__name", required=False)
+    project = serializers.CharField(required=False)
     branch = serializers.CharField(required=False)
     commit = serializers.CharField(required=False)
+
+    def listing(self, request: HttpRequest, pitfall: str = "") -> ScanListing:
+        asked = dict(self.validated_data)
+        return ScanListing(visible_shelves(request, asked.pop("project", "")), pitfall=pitfall, **asked)
 
 
 class ScanSummarySerializer(serializers.Serializer[Scan]):

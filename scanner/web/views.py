@@ -13,12 +13,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from kb import catalogue
 from kb.web.validation import first_problem
-from scanner.accounts.access import may_scan, owner_of, scan_page, visible_projects, visible_scans
+from scanner.accounts.access import (
+    may_scan,
+    owner_of,
+    scan_page,
+    visible_projects,
+    visible_scans,
+    visible_shelves,
+)
 from scanner.engine.inputs.tree import CONFIG_FILES, IGNORED_FOLDERS, REPOSITORY_SUFFIXES
 from scanner.engine.policy.acceptances import can_be_accepted
 from scanner.engine.reports.formats import FORMATS
 from scanner.history import coverage
-from scanner.models import Status, Tally
+from scanner.listing import ScanListing
+from scanner.models import Status
 from scanner.projects import acceptances
 from scanner.projects.forms import AcceptanceForm
 from scanner.samples import SAMPLES
@@ -44,7 +52,7 @@ def _dashboard(request: HttpRequest) -> dict[str, Any]:
     context = {"entries": catalogue.entries(), "may_scan": may_scan(request)}
     if not may_scan(request):
         return context
-    scans = list(visible_scans(request).prefetch_related("tallies")[:_SCANS_SUMMARISED])
+    scans = ScanListing(visible_shelves(request))[:_SCANS_SUMMARISED]
     projects = overview.of_projects(list(visible_projects(request)))
     return context | {
         "project_names": [summary.project.name for summary in projects],
@@ -88,10 +96,8 @@ def scan_list(request: HttpRequest) -> HttpResponse:
     asked = ScanFilter(data=request.GET)
     if not asked.is_valid():
         raise BadRequest
-    scans = visible_scans(request).filter(**asked.validated_data).prefetch_related("tallies")
-    if pitfall := storable(request.GET.get("pitfall", "")):
-        scans = scans.filter(id__in=Tally.objects.filter(pitfall=pitfall).values("scan"))
-    page = Paginator(scans, _SCANS_A_PAGE).get_page(request.GET.get("page"))
+    pitfall = storable(request.GET.get("pitfall", ""))
+    page = Paginator(asked.listing(request, pitfall), _SCANS_A_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "pitfall": pitfall, "asked": asked.validated_data}
     return render(request, "scanner/list.html", context)
 

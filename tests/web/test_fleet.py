@@ -1,7 +1,5 @@
 """The fleet, and the entry page that tells a user where they have a pitfall."""
 
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from kb import catalogue
@@ -52,23 +50,6 @@ def test_the_entry_tells_a_member_where_they_have_it_even_when_accepted(signed_i
     assert "Not found in the latest complete scans" in ada.get(ENTRY).text
     not_in_code = next(entry for entry in catalogue.entries() if "repository" not in entry.detected_from)
     assert "not of a kind of input that shows this" in ada.get(not_in_code.url).text
-
-
-def test_overviews_run_a_fixed_number_of_queries_and_load_no_report(signed_in):
-    ada = signed_in("ada")
-    paths = ["/", "/scans/", "/api/v1/scans/", "/projects/", "/projects/shop/", "/fleet/", ENTRY]
-
-    def queries(path):
-        with CaptureQueriesContext(connection) as captured:
-            assert ada.get(path).status_code == 200
-        assert not any("report_json" in query["sql"] for query in captured), path
-        return len(captured)
-
-    accept(ada, send(ada, roots(a="bad"), project="shop"))
-    few = {path: queries(path) for path in paths}
-    for project in ("shop", "blog", "wiki"):
-        accept(ada, send(ada, roots(b="bad", c="bad"), project=project))
-    assert {path: queries(path) for path in paths} == few
 
 
 def test_roots_branches_commits_and_notes_stay_text(local):

@@ -125,4 +125,12 @@ class Migration(migrations.Migration):
             model_name="snapshot",
             index=models.Index(fields=["series", "-taken_at"], name="history_sna_series__492715_idx"),
         ),
+        migrations.AddIndex(
+            model_name="snapshot",
+            index=models.Index(
+                condition=models.Q(("complete", True)),
+                fields=["series", "-taken_at"],
+                name="complete_snapshots",
+            ),
+        ),
     ]
