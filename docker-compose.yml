@@ -1,4 +1,4 @@
-# Team mode. docs/running.md has the first login and the settings, which can go in a .env file here.
+# Team mode. docs/running.md has the first login and the settings, which go in a .env file here.
 name: eks-pitfalls
 
 x-app: &app
@@ -6,32 +6,29 @@ x-app: &app
   init: true
   restart: unless-stopped
   volumes: [data:/data]
+  env_file: [{path: .env, required: false}]
   environment:
     DATABASE_URL: postgresql://pitfalls:${POSTGRES_PASSWORD:-pitfalls}@postgres/pitfalls
     REDIS_URL: redis://redis
     GUNICORN_CMD_ARGS: --bind 0.0.0.0:8000
     EKS_PITFALLS_MODE: team
-    EKS_PITFALLS_SITE_URL: ${EKS_PITFALLS_SITE_URL:-}
-    EKS_PITFALLS_SECRET_KEY: ${EKS_PITFALLS_SECRET_KEY:-}
-    EKS_PITFALLS_MAX_UPLOAD_MB: ${EKS_PITFALLS_MAX_UPLOAD_MB:-}
-    EKS_PITFALLS_SCAN_SECONDS: ${EKS_PITFALLS_SCAN_SECONDS:-}
 
 services:
   web:
     <<: *app
-    command: [sh, -c, "eks-pitfalls manage migrate --no-input && exec gunicorn --config python:eks_pitfalls.gunicorn"]
+    command: [sh, -c, "eks-pitfalls manage migrate --verbosity 0 && exec gunicorn --config python:eks_pitfalls.gunicorn"]
     ports: ["${PORT:-8000}:8000"]
     depends_on:
       postgres: {condition: service_healthy}
       redis: {condition: service_healthy}
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
+      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/readyz')"]
       interval: 5s
       start_period: 60s
 
   worker:
     <<: *app
-    command: [celery, --app, eks_pitfalls.celery, worker, --beat, --concurrency, "2"]
+    command: [celery, --quiet, --app, eks_pitfalls.celery, worker]
     depends_on:
       web: {condition: service_healthy}
 

@@ -7,9 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
-
-class SettingError(Exception):
-    """The message names the variable, and never quotes a value that may hold a password."""
+from scanner.engine.limits import SettingError as SettingError
 
 
 def choice(name: str, *allowed: str) -> str:
@@ -25,6 +23,14 @@ def positive_number(name: str, default: int) -> int:
     if not value.isdecimal() or not int(value):
         raise SettingError(f"{name} must be a whole number above 0, not {value!r}.")
     return int(value)
+
+
+def optional_number(name: str, highest: int) -> int:
+    """0 when it is unset."""
+    number = positive_number(name, 0) if os.environ.get(name) else 0
+    if number > highest:
+        raise SettingError(f"{name} must be at most {highest}.")
+    return number
 
 
 def url(name: str, *schemes: str) -> SplitResult | None:

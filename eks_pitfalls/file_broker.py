@@ -25,8 +25,11 @@ class Channel(virtual.Channel):  # type: ignore[misc]
 
     def _put(self, queue: str, message: dict[str, Any], **_: object) -> None:
         draft = self.folder / f"{time.time_ns()}-{uuid.uuid4().hex}.{queue}.draft"
-        draft.write_text(json.dumps(message))
-        draft.rename(draft.with_suffix(".message"))
+        try:
+            draft.write_text(json.dumps(message))
+            draft.rename(draft.with_suffix(".message"))
+        finally:
+            draft.unlink(missing_ok=True)
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         for path in sorted(self.folder.glob(f"*.{queue}.message")):
@@ -42,3 +45,14 @@ class Transport(virtual.Transport):  # type: ignore[misc]
     Channel = Channel
     driver_type = driver_name = "folder"
     polling_interval = 0.05
+    # Only with an event loop does Celery give each child a pipe of its own. Without one they share a lock,
+    # and a child that is killed while it holds that stops all the others for ever.
+    implements = virtual.Transport.implements.extend(asynchronous=True)
+
+    def register_with_event_loop(self, connection: object, loop: Any) -> None:
+        loop.call_repeatedly(self.polling_interval, self._deliver_waiting)
+
+    def _deliver_waiting(self) -> None:
+        with suppress(Empty):
+            while True:
+                self.cycle.get(self._deliver)

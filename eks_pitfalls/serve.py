@@ -20,9 +20,10 @@ from eks_pitfalls.environment import SettingError
 from eks_pitfalls.loopback import is_loopback
 from eks_pitfalls.management import use_settings
 
-_WORKER = "celery --quiet --app eks_pitfalls.celery worker --beat --concurrency 2"
+_WORKER = "celery --quiet --app eks_pitfalls.celery worker"
 _WEB_SERVER = "gunicorn --config python:eks_pitfalls.gunicorn"
 _GRACE_SECONDS = 5
+_WORKER_START_SECONDS = 15
 
 Child = subprocess.Popen[bytes]
 
@@ -82,8 +83,9 @@ def _supervise(listener: socket.socket, host: str) -> None:
     children: dict[str, Child] = {}
     with ExitStack() as cleanup:
         cleanup.callback(_stop, children)
-        children["web server"] = _start(f"{_WEB_SERVER} --bind fd://{listener.fileno()}", listener.fileno())
         children["worker"] = _start(_WORKER)
+        _await_worker(children["worker"], signals)
+        children["web server"] = _start(f"{_WEB_SERVER} --bind fd://{listener.fileno()}", listener.fileno())
         # The socket is already listening, so a request waits for the web server to finish starting.
         _announce(host, listener.getsockname()[1])
         while not signals:
@@ -94,6 +96,19 @@ def _supervise(listener: socket.socket, host: str) -> None:
                     )
                     raise CannotServeError(f"The {name} {cause}, so everything was stopped.")
             time.sleep(0.1)
+
+
+def _await_worker(worker: Child, signals: list[int]) -> None:
+    """So that the first scan is as quick as any other. If Redis is down, the site starts regardless."""
+    from scanner.operations import clock
+    from scanner.operations.models import Worker
+
+    deadline = time.monotonic() + _WORKER_START_SECONDS
+    with suppress(DatabaseError):
+        ready = Worker.objects.filter(name=Worker.name_of(worker.pid), seen_at__gte=clock.now())
+        while not (signals or ready.exists()) and worker.poll() is None and time.monotonic() < deadline:
+            time.sleep(0.05)
+    connections.close_all()
 
 
 def _start(command: str, *descriptors: int) -> Child:

@@ -1,4 +1,4 @@
-"""Ends a scan, with a report or an error, and deletes its uploads."""
+"""Ends a try at a scan: with a report or an error, which deletes its uploads, or back in the queue."""
 
 import json
 import logging
@@ -7,12 +7,14 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models.functions import Now
 
 from scanner.engine.inputs.intake import Intake
 from scanner.engine.reports.json_report import JsonObject
 from scanner.history import coverage, recording
 from scanner.models import Scan, Status, Tally
+from scanner.operations import clock, slots
+from scanner.operations.models import Ended
 from scanner.projects import acceptances, members
 from scanner.text import storable
 
@@ -34,21 +36,31 @@ def succeed(scan: Scan, report: JsonObject, intake: Intake) -> None:
         Tally.record(scan, report)
         if scan.project_id:
             recording.record(scan, report, intake)
-        _clear_away(scan, report["verdict"])
+        _clear_away(scan, Status.DONE, report["verdict"])
 
 
 @transaction.atomic
 def fail(scan: Scan, code: str, message: str) -> None:
     if _end(scan, status=Status.FAILED, error_code=code, error_message=storable(message)):
-        _clear_away(scan, code)
+        _clear_away(scan, Status.FAILED, code)
+
+
+def requeue(scan: Scan, **changes: Any) -> bool:
+    waiting = {"is_large": scan.is_large, "stage": slots.WAITING if scan.is_large else ""}
+    return bool(unchanged(scan).update(status=Status.QUEUED, touched_at=Now(), **waiting, **changes))
 
 
 def _end(scan: Scan, **result: Any) -> bool:
     emptied: dict[str, Any] = {"stage": "", "files": [], "var_files": [], "baselines": []}
-    return bool(unchanged(scan).update(finished_at=timezone.now(), **emptied, **result))
+    scan.finished_at = clock.now()
+    return bool(unchanged(scan).update(finished_at=scan.finished_at, **emptied, **result))
 
 
-def _clear_away(scan: Scan, outcome: str) -> None:
+def _clear_away(scan: Scan, status: Status, outcome: str) -> None:
     """Before the commit, so whoever sees the scan ended can count on the upload being gone."""
+    assert scan.finished_at
+    seconds = max((scan.finished_at - scan.created_at).total_seconds(), 0)
     scan.delete_uploads()
-    logger.info("Scan %s ended: %s", scan.id, outcome)
+    Ended.add(status, outcome, seconds)
+    about = {"scan_id": scan.id, "status": status, "outcome": outcome, "seconds": round(seconds, 3)}
+    transaction.on_commit(partial(logger.info, "Scan ended", extra=about))

@@ -1,5 +1,6 @@
 """Accepts a scan: stores its uploads, records it and queues it."""
 
+import logging
 from collections.abc import Sequence
 from functools import partial
 
@@ -10,10 +11,13 @@ from kb.versions import Version
 from scanner import tasks, uploads
 from scanner.engine.inputs.sources import Upload
 from scanner.models import Scan
+from scanner.operations import clock, slots
 from scanner.projects.models import Project
 from scanner.text import storable
 
 _NAMES_SHOWN = 3
+
+logger = logging.getLogger(__name__)
 
 
 def submit(
@@ -35,6 +39,7 @@ def submit(
     baseline: Upload | None = None,
 ) -> Scan:
     scan = Scan(
+        created_at=clock.now(),
         project=project,
         owner=None if project else owner,
         branch=branch or (project.default_branch if project else ""),
@@ -55,10 +60,14 @@ def submit(
             _store(scan, scan.var_files, var_file)
         if baseline:
             _store(scan, scan.baselines, baseline)
+        scan.is_large = scan.size >= slots.LARGE_BYTES
+        scan.stage = slots.WAITING if scan.is_large else ""
+        scan.touched_at = clock.now()
         scan.save(force_insert=True)
     except BaseException:
         scan.delete_uploads()
         raise
+    logger.info("Scan accepted", extra={"scan_id": scan.id, "bytes": scan.size})
     transaction.on_commit(partial(tasks.enqueue, scan.id))
     return scan
 
@@ -68,9 +77,9 @@ def _store(scan: Scan, listing: list[uploads.Stored], item: str | Upload) -> Non
         listing.append({"name": storable(item), "key": None})
         return
     # Listed first, so that a half-written file is deleted too.
-    key = uploads.key_for(scan.id)
+    key = uploads.key_for(scan.id, scan.created_at)
     listing.append({"name": storable(item.name), "key": key})
-    uploads.save(key, item)
+    scan.size += uploads.save(key, item)
 
 
 def _name_after(files: Sequence[Upload]) -> str:

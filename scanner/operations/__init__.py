@@ -1,1 +1,1 @@
-"""What running the service takes: measurements, retention and the commands for both."""
+"""What running the service takes: sharing workers fairly, recovery, retention and metrics."""

@@ -82,8 +82,8 @@ def test_a_dead_worker_stops_the_rest_and_its_scan_finishes_after_a_restart(tmp_
         assert "The worker was killed by signal 9" in server.log.read_text()
         wait_for(lambda: not [row for row in processes() if row[2] in children], "the children to end")
     # As if the worker had taken the message and the scan, long ago.
-    (message,) = (tmp_path / "data/queue").iterdir()
-    message.unlink()
+    for message in (tmp_path / "data/queue").iterdir():
+        message.unlink()
     with closing(sqlite3.connect(tmp_path / "data/db.sqlite3")) as database, database:
         database.execute("UPDATE scanner_scan SET status = 'running', touched_at = '2000-01-01 00:00:00'")
     with serving(tmp_path) as server:
