@@ -11,6 +11,8 @@ from enum import StrEnum
 from kb import catalogue
 from kb.entry import Severity
 
+ADVICE = "Then plan again, and scan that plan before you apply it."  # ends every patch
+
 
 class Confidence(StrEnum):
     """Surest first."""
@@ -68,9 +70,21 @@ class Suppression:
     expires: date | None = None  # the last day on which it holds
 
 
+@dataclass(frozen=True)
+class Patch:
+    """As a report may hold it."""
+
+    is_safe: bool
+    summary: str
+    reason: str
+    files: tuple[str, ...]
+    diff: str  # masked
+    patch: str | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Finding:
-    """Rules leave `pitfall`, `input`, `root`, `environment`, `excerpt` and the last three to the scan."""
+    """Rules leave `pitfall`, `input`, `root`, `environment`, `excerpt` and the last five to the scan."""
 
     confidence: Confidence
     message: str
@@ -90,6 +104,8 @@ class Finding:
     destroys: tuple[str, ...] = ()  # those of its resources that the plan replaces or deletes
     suppression: Suppression | None = None
     lapsed: str | None = None  # why a suppression that names it does not hold
+    patch: Patch | None = None
+    no_patch: str | None = None  # why a pitfall that has a fix gets none here
 
     @property
     def harm(self) -> Severity:

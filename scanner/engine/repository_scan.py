@@ -35,6 +35,8 @@ class RepositoryScan:
     findings: list[Finding] = field(default_factory=list)
     modules: list[ModuleUse] = field(default_factory=list)
     mentions_eks: bool = False
+    by_root: dict[Root, list[Finding]] = field(default_factory=dict)  # in every environment, before grouping
+    is_narrowed: bool = False  # to one root, or to chosen tfvars files
 
     def with_excerpt(self, finding: Finding) -> Finding:
         location = finding.location
@@ -48,6 +50,7 @@ class RepositoryScan:
 def scan_repository(intake: Intake, options: Options, progress: Callable[[str], None]) -> RepositoryScan:
     name = intake.repository_name
     result = RepositoryScan(name, Repository(intake.tree, options, intake.module_map))
+    result.is_narrowed = bool(options.root or intake.var_files)
     by_folder = grouped(
         _chosen(find_roots(result.repository, intake.var_files), options.root), lambda c: c.folder
     )
@@ -87,6 +90,7 @@ def _scan_root(result: RepositoryScan, candidate: Candidate) -> list[Finding]:
         found += config_rule.run(
             root, partial(result.repository.files.skip, root.folder, None, "rule_failed")
         )
+        result.by_root[root] = found
         _read_what_feeds_eks(root)
     except (LimitError, RecursionError) as error:
         reason = str(error) if isinstance(error, LimitError) else TOO_DEEP

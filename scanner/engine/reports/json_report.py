@@ -6,7 +6,7 @@ from typing import Any
 
 from kb import catalogue
 from kb.releases import facts_as_of
-from scanner.engine.findings import Finding, Step, Suppression
+from scanner.engine.findings import ADVICE, Finding, Patch, Step, Suppression
 from scanner.engine.report import Diagnosis, Loss, Report
 from scanner.engine.version import __version__
 
@@ -47,7 +47,7 @@ def with_site(report: JsonObject, site: str) -> JsonObject:
 
 
 def with_paths(report: JsonObject, rename: Callable[[str], str]) -> JsonObject:
-    """A copy in which files and inputs have other names."""
+    """A copy in which files and inputs have other names. A patch holds the old ones, and loses its text."""
 
     def renamed(key: str, value: Any) -> Any:
         if isinstance(value, dict):
@@ -56,7 +56,10 @@ def with_paths(report: JsonObject, rename: Callable[[str], str]) -> JsonObject:
             return [renamed("", member) for member in value]
         return rename(value) if value and key in ("file", "input") else value
 
-    return {key: renamed(key, value) for key, value in report.items()}
+    copy = {key: renamed(key, value) for key, value in report.items()}
+    if "diff" in report and (files := list(map(rename, report["files"]))) != report["files"]:
+        copy |= {"files": files, "diff": "", "patch": None}
+    return copy
 
 
 def _entry(slug: str) -> JsonObject:
@@ -89,6 +92,20 @@ def _finding(finding: Finding) -> JsonObject:
         "destroys": list(finding.destroys),
         "suppression": suppression_json(finding.suppression),
         "lapsed": finding.lapsed,
+        "patch": finding.patch and _patch(finding.patch),
+        "no_patch": finding.no_patch,
+    }
+
+
+def _patch(patch: Patch) -> JsonObject:
+    return {
+        "safety": "safe" if patch.is_safe else "needs_review",
+        "summary": patch.summary,
+        "reason": patch.reason,
+        "advice": ADVICE,
+        "files": list(patch.files),
+        "diff": patch.diff,
+        "patch": patch.patch,
     }
 
 

@@ -12,6 +12,7 @@ _SUPPRESSED = {
     "allow": "Allowed",
     "accepted": "Accepted",
 }
+SAFETY = {"safe": "safe", "needs_review": "needs review"}
 IF_INTENDED = "If you mean it, pass its address to --allow for this run."
 NO_MATCH = "No known pitfall matches this error."
 

@@ -11,6 +11,7 @@ from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 
 SLUG = "cluster-iam-role-name-null"
+PASS_THE_EXACT_NAME = "Do not apply. Pass the role's exact name. If an apply already failed, see the entry."
 _KEEPS_THE_PREFIX = Version(3, 59)  # of the AWS provider
 
 
@@ -67,7 +68,7 @@ def old_cluster_role_renamed(plan: PlanView) -> Iterator[Finding]:
             message="This apply will replace the cluster, because cluster_iam_role_name renames its role.",
             fix='Do not apply. Pass cluster_iam_role_name = "", or leave it out. Naming the role fails too.'
             if had_prefix
-            else "Do not apply. Pass the role's exact name. If an apply already failed, see the entry.",
+            else PASS_THE_EXACT_NAME,
             address=without_keys(role.address.module) or role.address.block,
             instances=((cluster or role).address.text,),
             root_cause=role.address.text,

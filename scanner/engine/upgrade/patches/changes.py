@@ -76,7 +76,7 @@ def replacements(old: Sequence[str | bytes], new: Sequence[str | bytes]) -> list
 
 def _as_read(tree: FileTree, path: str) -> bytes:
     try:
-        text, data = tree.text(path), tree.read(path, tree.limits.source_file_bytes)
+        text, data = tree.text(path), tree.whole(path)
     except UnreadableError as error:
         raise PatchError(f"{path}: {error.reason}") from error
     if decode(data).replace("\r\n", "\n") != text:

@@ -1,0 +1,28 @@
+"""Chooses repairs that can be made in one go."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from scanner.engine.findings import Finding
+from scanner.engine.upgrade.editing.edits import NotEditableError, spliced
+from scanner.engine.upgrade.fixes.operations import Operation, edits_of
+from scanner.engine.upgrade.fixes.repairs import Repair
+
+Offer = tuple[Finding, Repair]
+
+
+def compatible(read: Callable[[str], str], offers: Iterable[Offer]) -> list[Offer]:
+    """Of two that clash, the earlier is taken."""
+    chosen = []
+    by_file: dict[str, set[Operation]] = defaultdict(set)
+    for finding, repair in offers:
+        touched = {operation.file: set(by_file[operation.file]) for operation in repair.operations}
+        for operation in repair.operations:
+            touched[operation.file].add(operation)
+        with suppress(NotEditableError):
+            for file, operations in touched.items():
+                spliced(read(file), edits_of(read, operations))
+            by_file |= touched
+            chosen.append((finding, repair))
+    return chosen

@@ -1,0 +1,161 @@
+"""Edits to the settings of one call or group, which keep track of who else reads the text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from scanner.engine.config.evaluation.values import Value
+from scanner.engine.config.root import Root
+from scanner.engine.config.scope import Instance
+from scanner.engine.config.view import EksCall, Group
+from scanner.engine.findings import Location
+from scanner.engine.upgrade.editing import code
+from scanner.engine.upgrade.editing.edits import NotEditableError
+from scanner.engine.upgrade.editing.layout import members_of
+from scanner.engine.upgrade.editing.terms import Term, document_of
+from scanner.engine.upgrade.fixes import tracing
+from scanner.engine.upgrade.fixes.operations import Addition, Operation, Removal
+from scanner.engine.upgrade.fixes.repairs import Repair, is_same_place
+
+Settings = EksCall | Group
+Path = tuple[str, ...]  # starts with a setting's name in the newest release
+
+
+@dataclass
+class Draft:
+    subject: Settings
+    _operations: set[Operation] = field(default_factory=set)
+    _named: set[str] = field(default_factory=set)
+    _places: list[Callable[[Settings], Location | None]] = field(default_factory=list)
+
+    @property
+    def instance(self) -> Instance:
+        return instance_of(_call(self.subject))
+
+    def put(self, *path: str, value: object) -> None:
+        """Gives the subject its own value, which leaves `*_defaults` as they are."""
+        if _at(self.subject.value, self._spelt(path)).is_absent:
+            self.add(*path[:-1], members={self._spelt(path)[-1]: value})
+        else:
+            self.replace(*path, value=value)
+
+    def add(self, *path: str, members: dict[str, object]) -> None:
+        written = _at(self.subject.value, self._spelt(path))
+        if written.is_absent:
+            self.add(*path[:-1], members={self._spelt(path)[-1]: members})
+            return
+        file, body = tracing.container(self.instance, *self._own_path, *self._spelt(path))
+        lines = tuple(f"{code.key(key)} = {self._code(value)}" for key, value in members.items())
+        self._operations.add(Addition(file, body, lines))
+        self._places.append(lambda peer: _at(peer.value, self._spelt(path)).origin or _call(peer).location)
+
+    def replace(self, *path: str, value: object) -> None:
+        """Where the present value is defined, in whichever layer that is."""
+        term = tracing.constant(self.instance, *self._written_path(path))
+        self._operations.add(term.replace(self._code(value)))
+        self._places.append(lambda peer: _written(peer, path).origin)
+
+    def reset(self, name: str, *, default: object) -> None:
+        """Removes a value that is written in place. One that is passed in is changed where it is defined."""
+        term, subject = self.member(name), self.subject
+        is_layered = (
+            isinstance(subject, Group) and name in subject.value.entries.keys() & subject.defaults.entries
+        )
+        if is_layered or term.is_typed or term.definition().expression is not term.expression:
+            self.replace(name, value=default)
+        else:
+            self.remove(name)
+
+    def member(self, name: str) -> Term:
+        return tracing.member(self.instance, *self._written_path((name,)))
+
+    def remove(self, name: str, *, instead: str | None = None, named: tuple[str, ...] = ()) -> None:
+        """Takes out `name = value`, or writes other code in its place."""
+        term = self.member(name)
+        body = tracing.holder(term)
+        bounds, document = members_of(body)[self.subject.spelling(name)].bounds, term.document
+        self._operations.add(
+            document.replace(bounds, instead) if instead else Removal(document.path, body, bounds)
+        )
+        self._named.update(named)
+        self._places.append(lambda peer: peer.written(name).site)
+
+    def below_the_call(self, block: str, *, named: tuple[str, ...] = ()) -> None:
+        call = tracing.sole_block(self.instance)
+        document = document_of(self.instance.scope, call.location.file, call.bounds)
+        self._operations.add(document.add_below(call.bounds, block, gap=True))
+        self._named.update(named)
+        self._places.append(lambda peer: _call(peer).location)
+
+    def varies(self, name: str) -> bool:
+        layers = [self._own_path, *([self._defaults_path] if self._defaults_path else [])]
+        return any(tracing.varies(self.instance, *layer, self.subject.spelling(name)) for layer in layers)
+
+    def repair(self, summary: str, reason: str, *, is_safe: bool = False) -> Repair:
+        return Repair(
+            frozenset(self._operations), summary, reason, self._readers, is_safe, frozenset(self._named)
+        )
+
+    def _readers(self, root: Root) -> Iterator[str]:
+        peers: list[Settings] = [call for call in root.eks_calls if call.is_created]
+        for peer in root.groups if isinstance(self.subject, Group) else peers:
+            if any(is_same_place(root, place(peer), place(self.subject)) for place in self._places):
+                yield peer.address
+
+    @property
+    def _own_path(self) -> Path:
+        group = self.subject
+        if not isinstance(group, Group) or group.is_standalone:
+            return ()
+        if group.key is None:
+            raise NotEditableError("The groups are not all known from the input.")
+        return group.owner.spelling(f"{group.kind}s"), group.key
+
+    @property
+    def _defaults_path(self) -> Path:
+        group = self.subject
+        is_member = isinstance(group, Group) and not group.is_standalone
+        return (
+            (group.owner.spelling(f"{group.kind}_defaults"),)
+            if isinstance(group, Group) and is_member
+            else ()
+        )
+
+    def _written_path(self, path: Path) -> Path:
+        spelt = self._spelt(path)
+        is_own = spelt[0] in self.subject.value.entries or not self._defaults_path
+        return *(self._own_path if is_own else self._defaults_path), *spelt
+
+    def _spelt(self, path: Path) -> Path:
+        return (self.subject.spelling(path[0]), *path[1:]) if path else ()
+
+    def _code(self, value: object) -> str:
+        if isinstance(value, str):
+            self._named.add(value)
+        if not (isinstance(value, dict) and value):
+            return code.literal(value)
+        lines = [f"{code.key(key)} = {self._code(member)}" for key, member in value.items()]
+        is_short = len(lines) == 1 and "{" not in lines[0]
+        return f"{{ {lines[0]} }}" if is_short else code.enclosed("{", lines, "}")
+
+
+def instance_of(call: EksCall) -> Instance:
+    if call.instance is None:
+        raise NotEditableError("Terragrunt's inputs are not edited.")
+    return call.instance
+
+
+def _call(subject: Settings) -> EksCall:
+    return subject.owner if isinstance(subject, Group) else subject
+
+
+def _written(subject: Settings, path: Path) -> Value:
+    return _at(subject.written(path[0]), path[1:])
+
+
+def _at(value: Value, path: Path) -> Value:
+    for key in path:
+        is_index = value.is_list and key.isdecimal() and int(key) < len(value.elements)
+        value = value.elements[int(key)] if is_index else value.get(key)
+    return value

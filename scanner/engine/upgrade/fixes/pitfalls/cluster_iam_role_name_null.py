@@ -1,0 +1,24 @@
+from scanner.engine.address import without_keys
+from scanner.engine.rules.upgrades.cluster_iam_role_name_null import PASS_THE_EXACT_NAME
+from scanner.engine.upgrade.editing.edits import NotEditableError
+from scanner.engine.upgrade.fixes.drafts import Draft
+from scanner.engine.upgrade.fixes.repairs import NOT_MECHANICAL, Case, Repair
+
+READS_PLANS = True
+
+
+def repair(case: Case) -> Repair:
+    if case.finding.fix == PASS_THE_EXACT_NAME:
+        raise NotEditableError(
+            "The plan shows a role without a name prefix, which only its exact name keeps."
+        )
+    named = [c for c in case.root.clusters if case.finding.address in (c.address, without_keys(c.address))]
+    if not named or named[0].written("iam_role_name").is_absent:
+        raise NotEditableError(NOT_MECHANICAL)
+    draft = Draft(named[0])
+    draft.replace("iam_role_name", value="")
+    return draft.repair(
+        'Passes "" for cluster_iam_role_name.',
+        "It turns on the role's history, so look at the role's name in the state. The cluster's name and "
+        "then digits: apply this. terraform- and then digits: do not, for it replaces the role and the cluster.",
+    )

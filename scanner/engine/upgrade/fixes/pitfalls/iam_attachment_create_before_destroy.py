@@ -1,0 +1,17 @@
+from scanner.engine.address import without_keys
+from scanner.engine.config.attachments import fragile_attachments
+from scanner.engine.upgrade.fixes.repairs import Case, Repair
+from scanner.engine.upgrade.fixes.waits import without_waits
+
+READS_PLANS = True
+_AFTERWARDS = "If such a plan was already applied, the next one attaches the lost policies again."
+
+
+def repair(case: Case) -> Repair:
+    """An attachment of the user's own may have several waits behind it, and all must go."""
+    waits = [
+        item.deferral.wait.location
+        for item in fragile_attachments(case.root)
+        if without_keys(item.instance.address) == case.finding.address
+    ]
+    return without_waits(case, waits or [case.finding.location], _AFTERWARDS)

@@ -1,0 +1,85 @@
+"""Puts patches into a report: one for each finding, and all of them together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from scanner.engine.findings import ADVICE, Finding, Patch
+from scanner.engine.inputs.tree import VARIABLE_SUFFIXES, FileTree
+from scanner.engine.report import Report
+from scanner.engine.repository_scan import RepositoryScan
+from scanner.engine.upgrade.editing.edits import NotEditableError, edited
+from scanner.engine.upgrade.fixes import wants_a_patch
+from scanner.engine.upgrade.fixes.combining import compatible
+from scanner.engine.upgrade.fixes.operations import Operation, edits_of
+from scanner.engine.upgrade.fixes.proposals import Proposer
+from scanner.engine.upgrade.fixes.repairs import Repair
+from scanner.engine.upgrade.patches.changes import PatchError, file_changes
+from scanner.engine.upgrade.patches.stored import StoredPatch, stored_patch
+
+_MOST_CHARACTERS = 2**20  # of the files that a report's patches edit, each counted once for every patch
+_USE_THE_COMMAND = "Run eks-pitfalls fix to get this patch."
+
+
+@dataclass
+class _Renderer:
+    tree: FileTree
+    room: int = _MOST_CHARACTERS
+    _done: dict[frozenset[Operation], StoredPatch] = field(default_factory=dict)
+
+    def single(self, repair: Repair) -> Patch:
+        files = {operation.file for operation in repair.operations}
+        if repair.not_in_a_report:
+            raise NotEditableError(f"{repair.not_in_a_report} {_USE_THE_COMMAND}")
+        if any(file.endswith(VARIABLE_SUFFIXES) for file in files):
+            raise NotEditableError(f"The value is in tfvars, which a report never shows. {_USE_THE_COMMAND}")
+        if repair.operations not in self._done:
+            self.room -= sum(len(self.tree.text(file)) for file in files)
+            if self.room < 0:
+                raise NotEditableError(f"The report is full. {_USE_THE_COMMAND}")
+        stored = self.stored([repair])
+        return Patch(repair.is_safe, repair.summary, repair.reason, stored.files, stored.diff, stored.patch)
+
+    def stored(self, repairs: Sequence[Repair]) -> StoredPatch:
+        operations = frozenset(operation for repair in repairs for operation in repair.operations)
+        if operations not in self._done:
+            texts = edited(self.tree.text, edits_of(self.tree.text, operations))
+            named = {name for repair in repairs for name in repair.named}
+            self._done[operations] = stored_patch(file_changes(self.tree, texts), named, [ADVICE])
+        return self._done[operations]
+
+
+def add_patches(report: Report, scan: RepositoryScan) -> None:
+    proposer, renderer = Proposer(scan, report.findings), _Renderer(scan.repository.files.tree)
+    offered: list[tuple[Finding, Repair]] = []
+    for number, finding in enumerate(report.findings):
+        if wants_a_patch(finding):
+            try:
+                repair = proposer.propose(finding)
+                report.findings[number] = replace(finding, patch=renderer.single(repair))
+                offered.append((finding, repair))
+            except (NotEditableError, PatchError) as error:
+                report.findings[number] = replace(finding, no_patch=str(error))
+            except (LookupError, TypeError, ValueError, AttributeError, AssertionError) as error:
+                # A bug here must not cost the scan. The error's own text could quote the input.
+                reason = f"Making the patch failed with {type(error).__name__}. That is a bug of ours."
+                report.findings[number] = replace(finding, no_patch=reason)
+    report.patches = {
+        "safe": _together(renderer, (pair for pair in offered if pair[1].is_safe)),
+        "all": _together(renderer, offered),
+    }
+
+
+def _together(renderer: _Renderer, offered: Iterable[tuple[Finding, Repair]]) -> dict[str, object] | None:
+    chosen = compatible(renderer.tree.text, offered)
+    if not chosen:
+        return None
+    stored = renderer.stored([repair for _, repair in chosen])
+    return {
+        "fingerprints": list(dict.fromkeys(finding.fingerprint for finding, _ in chosen)),
+        "advice": ADVICE,
+        "files": list(stored.files),
+        "diff": stored.diff,
+        "patch": stored.patch,
+    }
