@@ -4,7 +4,13 @@ from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost, PermissionDenied, RequestDataTooBig, TooManyFilesSent
+from django.core.exceptions import (
+    DisallowedHost,
+    PermissionDenied,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from rest_framework import exceptions, views
@@ -39,11 +45,22 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             return error_response(request, 400, "unknown_host", message)
         case RequestDataTooBig():
             limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
-            message = f"The text is longer than the limit of {limit} MB. Send it as a file."
+            message = (
+                f"The text is longer than the limit of {limit:,} MB (EKS_PITFALLS_MAX_TEXT_MB). "
+                "Send it as a file."
+            )
             return error_response(request, 413, "too_large", message)
         case TooManyFilesSent():
-            message = f"More than {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files were sent. Send one archive."
+            message = (
+                f"The request has more than the limit of {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files "
+                "(EKS_PITFALLS_MAX_UPLOAD_FILES). Send one archive."
+            )
             return error_response(request, 413, "too_many_files", message)
+        case TooManyFieldsSent():
+            message = (
+                f"The request has more than the limit of {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields."
+            )
+            return error_response(request, 413, "too_many_fields", message)
     return error_response(request, 400, "bad_request", "The request is malformed.")
 
 

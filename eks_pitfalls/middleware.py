@@ -8,6 +8,7 @@ from django.http.request import split_domain_port
 
 from eks_pitfalls.errors import error_response
 from eks_pitfalls.loopback import is_loopback
+from scanner.accounts.access import may_scan
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -40,18 +41,34 @@ def refuse_early(get_response: Handler) -> Handler:
             return error_response(
                 request, 403, "cross_site", "Another site's page may not send this request."
             )
-        length = request.headers.get("Content-Length", "")
-        if not length and "Transfer-Encoding" in request.headers:
+        if not request.headers.get("Content-Length") and "Transfer-Encoding" in request.headers:
             return error_response(request, 411, "length_required", "Send the upload with a Content-Length.")
-        if length.isdecimal() and int(length) > settings.MAX_UPLOAD_MB * 2**20:
+        if _length(request) > settings.MAX_UPLOAD_MB * 2**20:
             message = (
-                f"The upload is larger than the limit of {settings.MAX_UPLOAD_MB} MB. "
-                "Leave out .terraform and .git, or raise EKS_PITFALLS_MAX_UPLOAD_MB on the server."
+                f"The upload is larger than the limit of {settings.MAX_UPLOAD_MB:,} MB "
+                "(EKS_PITFALLS_MAX_UPLOAD_MB). Leave out .terraform and .git."
             )
             return error_response(request, 413, "too_large", message)
         return get_response(request)
 
     return middleware
+
+
+def refuse_strangers_uploads(get_response: Handler) -> Handler:
+    """A page's CSRF check would write the whole body to disk first. The API asks for a token before that."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_large = _length(request) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if is_large and not (may_scan(request) or request.path.startswith("/api/")):
+            return error_response(request, 403, "not_authenticated", "Sign in, then send the upload again.")
+        return get_response(request)
+
+    return middleware
+
+
+def _length(request: HttpRequest) -> int:
+    length = request.headers.get("Content-Length", "")
+    return int(length) if length.isdecimal() else 0
 
 
 def _is_local(request: HttpRequest) -> bool:

@@ -1,14 +1,38 @@
 """The site and the API, and who gets in."""
 
+import os
+from datetime import timedelta
 from pathlib import Path
 
 from eks_pitfalls import environment
 from eks_pitfalls.settings.base import PERSONAL_MODE
+from scanner.engine.limits import Limits
 from scanner.engine.version import __version__
 
-MAX_UPLOAD_MB = environment.positive_number("EKS_PITFALLS_MAX_UPLOAD_MB", 512)
-DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20  # pasted text
-DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+# Limits
+
+# Each root's .terraform holds a copy of the AWS provider, which zips to about 400 MB.
+MAX_UPLOAD_MB = environment.positive_number("EKS_PITFALLS_MAX_UPLOAD_MB", 2048)
+DATA_UPLOAD_MAX_MEMORY_SIZE = Limits.from_environment().text_bytes
+DATA_UPLOAD_MAX_NUMBER_FILES = environment.positive_number("EKS_PITFALLS_MAX_UPLOAD_FILES", 1000)
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # more than a scan's fields can add up to
+
+REQUESTS_PER_MINUTE = environment.positive_number("EKS_PITFALLS_REQUESTS_PER_MINUTE", 60_000)
+ANONYMOUS_REQUESTS_PER_MINUTE = environment.positive_number(
+    "EKS_PITFALLS_ANONYMOUS_REQUESTS_PER_MINUTE", 1200
+)
+UPLOADS_PER_MINUTE = environment.positive_number("EKS_PITFALLS_UPLOADS_PER_MINUTE", 1200)
+LOGINS_PER_MINUTE = environment.positive_number("EKS_PITFALLS_LOGINS_PER_MINUTE", 60)
+RATE_LIMIT_REDIS_URL = os.environ.get("REDIS_URL")
+
+AXES_FAILURE_LIMIT = environment.positive_number("EKS_PITFALLS_LOGIN_ATTEMPTS", 10)
+AXES_COOLOFF_TIME = timedelta(minutes=environment.positive_number("EKS_PITFALLS_LOGIN_LOCK_MINUTES", 15))
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # the pair, or anybody could lock an account
+AXES_USERNAME_CALLABLE = "scanner.accounts.clients.login_subject"
+AXES_CLIENT_IP_CALLABLE = "scanner.accounts.clients.address_of"
+AXES_LOCKOUT_CALLABLE = "eks_pitfalls.rate_limits.locked_out"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
 
 # Who gets in
 
@@ -18,14 +42,24 @@ if _site and PERSONAL_MODE:
 # Personal mode checks the host in its middleware, which knows every loopback address.
 ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]"] if _site else ["*"]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"] if _site else []
-if _site and _site.scheme == "https":
+_is_https = bool(_site and _site.scheme == "https")
+# The server does no TLS itself, so HTTPS means a proxy.
+PROXIES = int(environment.choice("EKS_PITFALLS_PROXIES", *("10" if _is_https else "01"), *"2345"))
+if _is_https:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Browsers' preload list takes whole domains, for good. That is for the domain's owner to ask.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+else:
+    # These ask for the settings above. eks_pitfalls.W001 stands in for them, and says how to get them.
+    SILENCED_SYSTEM_CHECKS = ["security.W004", "security.W008", "security.W012", "security.W016"]
 # Cookies are shared between ports, so the usual names would clash with other programs on localhost.
 SESSION_COOKIE_NAME = "eks_pitfalls_session"
 CSRF_COOKIE_NAME = "eks_pitfalls_csrf"
 CSRF_FAILURE_VIEW = "eks_pitfalls.errors.stale_form"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 AUTH_PASSWORD_VALIDATORS = [
@@ -43,6 +77,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -63,8 +98,11 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "eks_pitfalls.rate_limits.limit_rates",
+    "eks_pitfalls.middleware.refuse_strangers_uploads",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "eks_pitfalls.urls"
 TIME_ZONE = "UTC"

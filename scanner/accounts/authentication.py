@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -22,7 +23,9 @@ class BearerAuthentication(TokenAuthentication):
             raise AuthenticationFailed("The token is unknown or was revoked.")
         if token.has_expired:
             raise AuthenticationFailed(f"The token expired on {token.expires_at:%Y-%m-%d}. Make a new one.")
-        Token.objects.filter(pk=token.pk).update(last_used_at=timezone.now())
+        # Not for every poll of a scan: on SQLite, a write waits for all others.
+        if not token.last_used_at or timezone.now() - token.last_used_at > timedelta(minutes=1):
+            Token.objects.filter(pk=token.pk).update(last_used_at=timezone.now())
         return token.user, token
 
 

@@ -19,6 +19,8 @@ from scanner.projects import members
 from scanner.projects.models import LONGEST_BRANCH, LONGEST_NAME, NAME_ADVICE, NAME_PATTERN
 from scanner.submission import submit
 
+_PATH = serializers.CharField(max_length=1000)
+
 
 @extend_schema_field(OpenApiTypes.STR)
 class TextOrFileField(serializers.Field[str | Upload, Any, str, Any]):
@@ -81,6 +83,9 @@ class NewScanSerializer(serializers.Serializer[Scan]):
     exclude = _texts("A path or glob in the upload to leave out.")
     baseline = FilePartField(required=False, help_text="A baseline file. Only other findings count.")
 
+    def validate_var_file(self, given: list[str | Upload]) -> list[str | Upload]:
+        return [_PATH.run_validation(one) if isinstance(one, str) else one for one in given if one]
+
     def validate_folder(self, given: str) -> str:
         if not (folder := inside(given.replace("\\", "/"))):
             raise serializers.ValidationError(
@@ -97,7 +102,7 @@ class NewScanSerializer(serializers.Serializer[Scan]):
             files.append(Upload(PASTE_NAME, BytesIO(text.encode(errors="replace"))))
         if not files:
             raise serializers.ValidationError("There is nothing to scan. Send a file or some text.", "empty")
-        var_files = list(filter(None, attrs.pop("var_file", [])))
+        var_files = attrs.pop("var_file", [])
         return attrs | {"files": files, "var_files": var_files}
 
     def submit(self, request: HttpRequest) -> Scan:

@@ -34,7 +34,7 @@ urlpatterns = [
     path("projects/<project:name>/", project_views.project_detail, name="project"),
     path("projects/<project:name>/-/", include(_of_a_project)),
     path("fleet/", fleet_page, name="fleet"),
-    path("api/v1/scans/", api.ScanList.as_view()),
+    path("api/v1/scans/", api.ScanList.as_view(), name="api-scans"),
     path("api/v1/scans/<uuid:id>/", api.ScanDetail.as_view(), name="api-scan"),
     path("api/v1/scans/<uuid:id>/report/<slug:name>/", api.ScanReport.as_view()),
 ]

@@ -5,7 +5,7 @@ const LONGEST_PAUSE_MS = 2000;
 async function poll(pause) {
   try {
     const response = await fetch(stage.dataset.scan);
-    if (response.status >= 500) throw new Error(response.statusText);
+    if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
     const scan = await response.json();
     if (!["queued", "running"].includes(scan.status)) return location.reload();
     show(scan.stage ?? (scan.status === "queued" ? "Waiting for a worker" : "Starting"));

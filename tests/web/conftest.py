@@ -11,6 +11,7 @@ from tests.web.inputs import repository
 @pytest.fixture(autouse=True)
 def _site(transactional_db, settings, tmp_path):
     reverse("login")  # loads the routes in team mode, before a test can turn personal mode on
+    settings.DATA_DIR = tmp_path  # and so the counts of requests
     settings.MEDIA_ROOT = tmp_path / "uploads"
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

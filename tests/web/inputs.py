@@ -13,6 +13,7 @@ from scanner.samples import SAMPLES
 CASCADE = "module-depends-on-cascade"
 STRIPPED_ROLE = "iam-attachment-create-before-destroy"
 SECRET = "hunter2-do-not-keep"
+AWKWARD = "<planted>' planted \" planted &amp;"  # leaves text, and an attribute in either quotes
 
 
 def repository(example="bad", extra=None):
@@ -44,9 +45,19 @@ def roots(extra=None, **examples):
     return archive.getvalue()
 
 
-def send(client, content=None, **fields):
+def awkward_repository():
+    """With markup in its folder, file and environment names, an address and a line of code."""
+    files = catalogue.get(CASCADE).example("bad")
+    call = 'module "<planted>" {\n  small = 1<planted>2'
+    extra = {
+        f"{AWKWARD}/{AWKWARD}{name}": text.replace('module "eks" {', call) for name, text in files.items()
+    }
+    return roots(extra | {f"broken/{AWKWARD}.tf": "{", f"{AWKWARD}/{AWKWARD}.tfvars": ""}, sound="good")
+
+
+def send(client, content=None, name="repo.zip", **fields):
     """Scans to the end, as a signed-in client."""
-    upload = SimpleUploadedFile("repo.zip", content or repository())
+    upload = SimpleUploadedFile(name, repository() if content is None else content)
     scan_id = client.post("/api/v1/scans/", {"file": upload, **fields}).json()["id"]
     tasks.run_scan(scan_id)
     return Scan.objects.get(id=scan_id)

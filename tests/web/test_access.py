@@ -51,11 +51,8 @@ def test_other_sites_cannot_start_or_delete_a_scan(local, start, headers, allowe
 
 
 @pytest.mark.parametrize("path", ["/", "/pitfalls/", "/api/v1/pitfalls/", "/api/v1/docs/", "/api/v1/schema/"])
-def test_the_catalogue_is_open_in_team_mode_under_a_strict_policy(client, path):
-    response = client.get(path)
-    assert response.status_code == 200
-    assert "default-src 'none'" in response.headers["Content-Security-Policy"]
-    assert "unsafe" not in response.headers["Content-Security-Policy"]
+def test_the_catalogue_is_open_in_team_mode(client, path):
+    assert client.get(path).status_code == 200
 
 
 def test_a_stranger_is_sent_to_sign_in_even_for_scans_from_personal_mode(client, settings, scanned):

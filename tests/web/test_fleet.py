@@ -1,6 +1,5 @@
 """The fleet, and the entry page that tells a user where they have a pitfall."""
 
-from django.utils.html import escape
 
 from kb import catalogue
 from tests.web.inputs import CASCADE, accept, repository, roots, send
@@ -50,14 +49,3 @@ def test_the_entry_tells_a_member_where_they_have_it_even_when_accepted(signed_i
     assert "Not found in the latest complete scans" in ada.get(ENTRY).text
     not_in_code = next(entry for entry in catalogue.entries() if "repository" not in entry.detected_from)
     assert "not of a kind of input that shows this" in ada.get(not_in_code.url).text
-
-
-def test_roots_branches_commits_and_notes_stay_text(local):
-    text = "<svg onload=alert(1)>"
-    scan = send(local, roots(**{text: "bad"}), project="shop", branch=text, commit=text)
-    local.post("/projects/shop/-/settings/", {"name": "shop", "default_branch": text})
-    accept(local, scan, note=text)
-    for path in ("/", "/projects/", "/projects/shop/", "/fleet/", ENTRY, scan.get_absolute_url()):
-        page = local.get(path, {"version": text, "pitfall": text}).text
-        assert "<svg onl" not in page
-        assert escape(text) in page

@@ -107,6 +107,13 @@ def test_var_file_is_a_path_in_the_upload_or_a_file_part(scanned, stored_uploads
         ({"file": "plan.json"}, "invalid", "file=@plan.json"),
         ({"text": "x", "module_version": "latest"}, "invalid", "module_version: 'latest' is not a version"),
         ({"text": "x", "root": "a\0b"}, "invalid", "root:"),
+        ({"text": "x", "branch": "b" * 256}, "invalid", "branch: Ensure this field has no more than 255"),
+        ({"text": "x", "allow": ["a"] * 1001}, "invalid", "allow: Ensure this field has no more than 1000"),
+        (
+            {"text": "x", "var_file": "v" * 1001},
+            "invalid",
+            "var_file: Ensure this field has no more than 1000",
+        ),
     ],
 )
 def test_a_bad_request_says_why_and_keeps_nothing(local, stored_uploads, fields, code, says):
@@ -127,13 +134,20 @@ def test_a_bad_request_says_why_and_keeps_nothing(local, stored_uploads, fields,
             {"file": [SimpleUploadedFile("a.tf", b"")] * 2},
             "too_many_files",
         ),
+        ("DATA_UPLOAD_MAX_NUMBER_FIELDS", 1, {"text": "x", "allow": ["a", "b"]}, "too_many_fields"),
     ],
 )
 def test_a_limit_is_named(local, settings, setting, limit, fields, code):
     setattr(settings, setting, limit)
     response = local.post(SCANS, fields)
     assert (response.status_code, response.json()["code"]) == (413, code)
-    assert " 1 " in response.json()["message"]
+    assert "limit of 1 " in response.json()["message"]
+
+
+def test_a_json_body_is_held_to_the_limit_on_text(local, settings):
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20
+    response = local.post(SCANS, {"text": "x" * 2**21}, content_type="application/json")
+    assert (response.status_code, "EKS_PITFALLS_MAX_TEXT_MB" in response.json()["message"]) == (413, True)
 
 
 @pytest.mark.parametrize(

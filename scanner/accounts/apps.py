@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.conf import settings
+from django.core import checks
+
+
+class AccountsConfig(AppConfig):
+    name = "scanner.accounts"
+
+    def ready(self) -> None:
+        checks.register(check_https, checks.Tags.security, deploy=True)
+
+
+def check_https(**_: Any) -> list[checks.CheckMessage]:
+    """In place of Django's four warnings, which name settings that only the site's URL can change."""
+    if settings.PERSONAL_MODE or settings.SECURE_SSL_REDIRECT:
+        return []
+    problem = "The site is served over HTTP, so passwords, tokens and uploads travel unencrypted."
+    hint = "Put a proxy with HTTPS in front of it, and set EKS_PITFALLS_SITE_URL to its https:// address."
+    return [checks.Warning(problem, hint, id="eks_pitfalls.W001")]
