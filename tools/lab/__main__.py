@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from kb import catalogue
-from tools.lab import modules, sandbox, scenario
+from tools.lab import modules, options, sandbox, scenario
 from tools.lab.errors import LabError
 from tools.lab.job import Job
 from tools.lab.programs import Toolchain
@@ -19,23 +19,9 @@ from tools.lab.programs import Toolchain
 
 @click.command()
 @click.argument("targets", nargs=-1)
-@click.option(
-    "--modules",
-    "checkouts",
-    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
-    envvar="LAB_MODULES",
-    show_envvar=True,
-    help="A folder of git checkouts, such as terraform-aws-eks, to use instead of the public registry.",
-)
-@click.option(
-    "--cache",
-    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
-    default=Path.home() / ".cache" / "eks-pitfalls-lab",
-    envvar="LAB_CACHE",
-    show_envvar=True,
-    help="Where Terraform and the providers are kept.",
-)
-@click.option("--jobs", type=click.IntRange(min=1), default=2, help="Scenarios to run at a time.")
+@options.modules
+@options.cache
+@options.jobs
 @click.option("--stale", is_flag=True, help="Skip scenarios whose recording is up to date.")
 @click.option("--keep", is_flag=True, help="Keep the working folder of a run that passes, too.")
 def main(

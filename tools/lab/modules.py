@@ -29,14 +29,18 @@ def fetch(job: Job, variables: dict[str, str] | None = None) -> None:
 
 
 def versions(job: Job, step: Step) -> dict[str, str]:
-    """The releases that the step's own module calls resolved to, by registry address."""
-    manifest = job.modules_of(step) / "modules.json"
+    return releases(job.modules_of(step), step.files)
+
+
+def releases(downloads: Path, files: Files) -> dict[str, str]:
+    """What the module calls of `files` resolved to, by registry address."""
+    manifest = downloads / "modules.json"
     found: dict[str, set[str]] = {}
     for call in json.loads(manifest.read_text())["Modules"] if manifest.exists() else ():
         package = "/".join(call["Source"].partition("//")[0].split("/")[-3:])
-        if "Version" in call and any(package in text for text in step.files.values()):
+        if "Version" in call and any(package in text for text in files.values()):
             found.setdefault(package, set()).add(call["Version"])
-    return {package: ", ".join(sorted(releases)) for package, releases in sorted(found.items())}
+    return {package: ", ".join(sorted(used)) for package, used in sorted(found.items())}
 
 
 def write_files(files: Files, folder: Path) -> None:

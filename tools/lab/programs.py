@@ -55,14 +55,15 @@ class Toolchain:
                 raise LabError(f"micromamba could not install {wanted}.")
 
     def link_providers(self, mirror: Path) -> None:
-        """Lay out a filesystem mirror. Links, because one AWS provider is over a gigabyte."""
+        """Add to a filesystem mirror. Links, because one AWS provider is over a gigabyte."""
         target = "linux_arm64" if platform.machine() == "aarch64" else "linux_amd64"
         for name, version in self._all_versions.items():
             if name not in COMMANDS:
                 binary = next(self._prefix(name).rglob(f"{_package(name)}_v*"))
                 folder = mirror / self.registry / "hashicorp" / name / version
-                folder.mkdir(parents=True)
-                (folder / target).symlink_to(binary.parent)
+                if not folder.exists():
+                    folder.mkdir(parents=True)
+                    (folder / target).symlink_to(binary.parent)
 
     @property
     def _all_versions(self) -> dict[str, str]:

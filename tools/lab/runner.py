@@ -17,7 +17,8 @@ from tools.lab.job import Job
 from tools.lab.mock import servers
 from tools.lab.mock.aws import MockAws
 from tools.lab.scenario import ApiCall, Step
-from tools.lab.terraform import PLAN_FILE, Workspace
+from tools.lab.terraform import PLAN_FILE
+from tools.lab.workspace import Workspace
 
 REGION = "eu-west-1"
 

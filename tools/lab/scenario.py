@@ -36,6 +36,7 @@ class Conditions:
     refuse: str = ""
     issuer_host: str = ""
     newest_image: str = ""
+    aged: bool = False
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,7 @@ def _build(
         call = fields.pop("aws", None)
         step = Step(
             config=config,
-            files=_compose(path.parents[1], config, edits or {}),
+            files=compose(path.parents[1], config, edits or {}),
             versions=versions,
             expect=Expectation(**fields.pop("expect", {})),
             mock=Conditions(**fields.pop("mock", {})),
@@ -149,7 +150,7 @@ def _build(
     return Scenario(path, title, built)
 
 
-def _compose(top: Path, config: list[str], edits: dict[str, list[dict[str, str]]]) -> Files:
+def compose(top: Path, config: list[str], edits: dict[str, list[dict[str, str]]]) -> Files:
     """Apply the named layers in order. A layer is an edit, or a folder whose files are laid on top."""
     files: Files = {}
     for layer in config:
@@ -157,13 +158,21 @@ def _compose(top: Path, config: list[str], edits: dict[str, list[dict[str, str]]
             for edit in edits[layer]:
                 _edit(files, **edit)
         elif (folder := top / layer).is_dir():
-            for path in sorted(filter(Path.is_file, folder.rglob("*"))):
-                files[path.relative_to(folder).as_posix()] = path.read_text(encoding="utf-8")
+            files |= read_files(folder)
         else:
             raise ValueError(f"{layer!r} is neither an edit nor a folder of the entry")
     if not files:
         raise ValueError("the first step needs a `config`")
     return files
+
+
+def read_files(folder: Path) -> Files:
+    """Line ends are kept. Hidden files and folders, such as .git and .terraform, are left out."""
+    names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    try:
+        return {name: (folder / name).read_bytes().decode() for name in names if "/." not in f"/{name}"}
+    except UnicodeDecodeError as error:
+        raise LabError(f"{folder} holds a file that is not UTF-8 text.") from error
 
 
 def _edit(files: Files, new: str, old: str | None = None, file: str = "main.tf") -> None:

@@ -3,31 +3,31 @@
 import json
 import re
 import threading
-import uuid
 from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from moto.ec2.models import ec2_backends
-from moto.ec2.models.amis import Ami
 from moto.iam.models import iam_backends
 from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
 from werkzeug import Request, Response
 from werkzeug.test import EnvironBuilder
 
 from tools.lab.checks import PolicyCall
-from tools.lab.mock import eks
+from tools.lab.mock import ec2, eks
 from tools.lab.scenario import Conditions
 
 _SIGNED_FOR = re.compile(r"Credential=[^/]*/\d+/([^/]+)/([^/]+)/")
-_RELEASE_PARAMETER = re.compile(r"/aws/service/eks/optimized-ami/([\d.]+)/.*/(release_version|image_id)")
+_RELEASE_PARAMETER = re.compile(
+    r"/aws/service/(?:eks/optimized-ami/|bottlerocket/aws-k8s-)(?P<version>[\d.]+)(?P<system>.*)"
+    r"/(?:recommended|latest)/(?P<kind>release_version|image_version|image_id)"
+)
 _REFUSAL = "refused by the lab, to interrupt this apply"
 
 
 class MockAws:
     def __init__(self) -> None:
         self._moto = DomainDispatcherApplication(create_backend_app)
-        self._eks = eks.Eks(_create_security_group)
+        self._eks = eks.Eks(ec2.create_security_group, ec2.launch_template_data)
         self._lock = threading.Lock()
         self.begin_step(Conditions())
 
@@ -42,6 +42,9 @@ class MockAws:
             for role in iam_backends[eks.ACCOUNT]["aws"].roles.values()
         }
 
+    def node_roles(self) -> list[str]:
+        return self._eks.node_roles()
+
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         request = Request(environ)
         request.get_data()  # Cached now, so that moto can have the body after the form is read.
@@ -52,11 +55,12 @@ class MockAws:
     def _answer(self, request: Request) -> Response:
         signed = _SIGNED_FOR.search(request.headers.get("Authorization", ""))
         region, service = signed.groups() if signed else ("", "")
+        if service in ("ec2", "eks", "autoscaling"):
+            ec2.adopt_network(region, request.get_data(as_text=True))
         if service == "eks":
             return self._answer_eks(request, region)
         if service == "ssm" and (parameter := _RELEASE_PARAMETER.search(request.get_data(as_text=True))):
-            image = self._conditions.newest_image or _image_id(region)
-            value = image if parameter[2] == "image_id" else eks.release_version(parameter[1])
+            value = self._newest(region, **parameter.groupdict())
             return _json({"Parameter": {"Name": parameter[0], "Type": "String", "Value": value}})
         action = request.form.get("Action", "")
         if action and action == self._conditions.refuse:
@@ -66,11 +70,16 @@ class MockAws:
             policy = request.form["PolicyArn"].rpartition("/")[2]
             self.policy_calls.append(PolicyCall(action, request.form["RoleName"], policy))
         if action == "DescribeImages":
-            _register_eks_image(region, request.form.to_dict())
+            ec2.register_eks_images(region, request.form.to_dict())
         response = self._ask_moto(request)
         if action == "CreateLaunchTemplate":
-            _untangle_launch_template_tags(region)
+            ec2.untangle_launch_template_tags(region)
         return response
+
+    def _newest(self, region: str, version: str, system: str, kind: str) -> str:
+        if kind != "image_id":
+            return eks.release_version(version)
+        return self._conditions.newest_image or ec2.newest_image(region, version, system)
 
     def _answer_eks(self, request: Request, region: str) -> Response:
         try:
@@ -97,39 +106,3 @@ class MockAws:
 def _json(document: dict[str, Any], status: int = 200, error: str | None = None) -> Response:
     headers = {"X-Amzn-Errortype": error} if error else {}
     return Response(json.dumps(document), status, headers, mimetype="application/json")
-
-
-def _ec2(region: str) -> Any:
-    return ec2_backends[eks.ACCOUNT][region]
-
-
-def _create_security_group(region: str, subnets: list[str]) -> tuple[str, str]:
-    vpc = _ec2(region).get_subnet(subnets[0]).vpc_id
-    return vpc, _ec2(region).create_security_group(f"eks-cluster-sg-{uuid.uuid4()}", "EKS", vpc_id=vpc).id
-
-
-def _image_id(region: str) -> str:
-    return str(next(iter(_ec2(region).amis)))
-
-
-def _register_eks_image(region: str, query: dict[str, str]) -> None:
-    """Old releases and self-managed groups look their image up by a name pattern. Have one that fits."""
-    for pattern in query.values():
-        if "EKS" in pattern.upper() and pattern.endswith("*"):
-            image = f"ami-{uuid.uuid5(uuid.NAMESPACE_OID, pattern).hex[:17]}"
-            _ec2(region).amis[image] = Ami(
-                _ec2(region),
-                image,
-                name=pattern.replace("*", "1"),
-                owner_id=query.get("Owner.1", "amazon"),
-                owner_alias="amazon",
-                platform="windows" if "windows" in query.values() else None,
-            )
-
-
-def _untangle_launch_template_tags(region: str) -> None:
-    """moto copies a template's own tags into its data, which Terraform would see as drift for ever."""
-    for template in _ec2(region).launch_templates.values():
-        data = template.versions[0].data
-        if specifications := data.get("TagSpecifications"):
-            specifications[:] = [it for it in specifications if it["ResourceType"] != "launch-template"]
