@@ -6,8 +6,9 @@ The fact is JSON: [section, path, value].
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -38,28 +39,47 @@ def write(history: Mapping[Version, Mapping[str, ModuleFacts]]) -> str:
 
 
 def read(table: str, version: Version, subfolder: str) -> ModuleFacts | None:
-    lines = re.findall(rf"\n{re.escape(subfolder or _ROOT)}\t(.*?)\t(.*?)\t(.*)", "\n" + table)
-    current = [fact for first, last, fact in lines if _covers(first, last, version)]
-    if not current:
+    covers = cache(lambda span: _covers(*span, version))
+    sections: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
+    for (section, name), lines in _by_subject(table, subfolder or _ROOT).items():
+        if current := tuple(fact for span, fact in lines if covers(span)):
+            sections[section][name] = current
+    if not sections:
         return None
-    sections: dict[str, dict[Any, Any]] = {"input": {}, "output": {}, "provider": {}, "terraform": {}}
-    for section, path, value in json.loads(f"[{','.join(current)}]"):
-        node = sections[section]
-        for step in path:
-            node = node.setdefault(step, {})
-        node[None] = value
     return ModuleFacts(
         version,
-        inputs={name: _shape(node) for name, node in sections["input"].items()},
+        inputs={name: _input(facts) for name, facts in sections["input"].items()},
         outputs=frozenset(sections["output"]),
-        providers={name: node[None] for name, node in sections["provider"].items()},
-        terraform=sections["terraform"][None],
+        providers={name: json.loads(fact)[2] for name, (fact,) in sections["provider"].items()},
+        terraform=json.loads(sections["terraform"][""][0])[2],
     )
 
 
 def subfolders(table: str, version: Version) -> tuple[str, ...]:
     lines = re.findall(r'^(.*?)\t(.*?)\t(.*?)\t\["terraform"', table, re.MULTILINE)
     return tuple(name for name, first, last in lines if name != _ROOT and _covers(first, last, version))
+
+
+@lru_cache(maxsize=32)
+def _by_subject(table: str, subfolder: str) -> dict[tuple[str, str], list[tuple[tuple[str, str], str]]]:
+    """Spans and facts, by their section and the first step of their path."""
+    line = rf'\n{re.escape(subfolder)}\t([^\t]*)\t([^\t]*)\t(\["(\w+)",\[(?:"([^"]*))?.*)'
+    found = defaultdict(list)
+    for first, last, fact, section, name in re.findall(line, "\n" + table):
+        found[section, name].append(((first, last), fact))
+    return found
+
+
+@cache
+def _input(facts: tuple[str, ...]) -> Shape:
+    """Most inputs stay the same from release to release."""
+    top: dict[Any, Any] = {}
+    for _, path, value in json.loads(f"[{','.join(facts)}]"):
+        node = top
+        for step in path[1:]:
+            node = node.setdefault(step, {})
+        node[None] = value
+    return _shape(top)
 
 
 def _covers(first: str, last: str, version: Version) -> bool:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
-from scanner.engine.errors import diagnose
 from scanner.engine.findings import Finding
 from scanner.engine.inputs.intake import Document
 from scanner.engine.inputs.sources import UnusableInputError
 from scanner.engine.options import Options
-from scanner.engine.paste import Paste, Snippet, read_paste
 from scanner.engine.plan import schema
 from scanner.engine.plan.json_reader import is_json, read_plan_json
 from scanner.engine.plan.model import Plan
@@ -18,6 +17,9 @@ from scanner.engine.plan.view import PlanView
 from scanner.engine.report import Input, InputKind, Loss, Report, Skip
 from scanner.engine.repository_scan import module_use
 from scanner.engine.rules import plan_rule
+
+if TYPE_CHECKING:
+    from scanner.engine.paste import Snippet
 
 _TARGETING_WARNING = "Resource targeting is in effect"
 _LOSSES = (
@@ -43,12 +45,17 @@ def scan_document(document: Document, options: Options) -> DocumentScan:
     if is_json(document.text):
         _add_plan(result, read_plan_json(document.text, document.name), InputKind.PLAN_JSON)
     else:
-        _add_paste(result, read_paste(document.text))
+        _add_paste(result)
     return result
 
 
-def _add_paste(result: DocumentScan, paste: Paste) -> None:
+def _add_paste(result: DocumentScan) -> None:
+    # Their patterns take longer to compile than a plan takes to scan.
+    from scanner.engine.errors import diagnose
+    from scanner.engine.paste import read_paste
+
     name, report = result.document.name, result.report
+    paste = read_paste(result.document.text)
     if not (paste.plans or paste.diagnostics or paste.code or paste.json_documents):
         message = (
             f"{name} holds no plan, error or Terraform code. Send the output of terraform plan, or the error."

@@ -35,7 +35,9 @@ class Limits:
     errors: int = _limit("MAX_ERRORS", 200, "different errors")
     report_items: int = _limit("MAX_REPORT_ITEMS", 20_000, "items")
     module_instances: int = _limit("MAX_INSTANCES", 20_000, "instances")
-    evaluation_steps: int = _limit("MAX_EVALUATION_STEPS", 5_000_000, "steps")
+    block_tokens: int = _limit("MAX_BLOCK_TOKENS", 500_000, "tokens")
+    evaluation_steps: int = _limit("MAX_EVALUATION_STEPS", 1_000_000, "steps")  # of one root
+    scan_steps: int = _limit("MAX_SCAN_STEPS", 20_000_000, "steps")  # of all roots, and their parsing
     # The process that runs the scan holds it to these two.
     seconds: int = _limit("SCAN_SECONDS", 600, "seconds")
     memory_bytes: int = _limit("SCAN_MEMORY_MB", 4096, "MB")

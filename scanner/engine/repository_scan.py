@@ -8,7 +8,7 @@ from functools import partial
 
 from kb import releases
 from scanner.engine.address import without_keys
-from scanner.engine.config.discovery import TOO_DEEP, Candidate, find_roots
+from scanner.engine.config.discovery import Candidate, find_roots
 from scanner.engine.config.evaluation.budget import LimitError
 from scanner.engine.config.excerpts import excerpt
 from scanner.engine.config.graph import COMPLETION, Edge, Vertex
@@ -93,8 +93,7 @@ def _scan_root(result: RepositoryScan, candidate: Candidate) -> list[Finding]:
         result.by_root[root] = found
         _read_what_feeds_eks(root)
     except (LimitError, RecursionError) as error:
-        reason = str(error) if isinstance(error, LimitError) else TOO_DEEP
-        result.repository.files.skip(candidate.folder, None, "limit", reason)
+        result.repository.skip_at_limit(candidate.folder, error)
     return [replace(finding, environment=candidate.environment) for finding in _one_per_cause(found)]
 
 

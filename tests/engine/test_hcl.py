@@ -49,7 +49,8 @@ def test_trees_equal_those_of_the_stock_parser():
     }
     # It reads a heredoc as one token.
     for text in [EVERY_CONSTRUCT, *(text for text in files if "<<" not in text)]:
-        ours = [shape(tree_of(text, tokens(text, span.start)))[1][0] for span in SourceText("", text).spans()]
+        source = SourceText("", text)
+        ours = [shape(tree_of(text, tokens(source, span.start)))[1][0] for span in source.spans()]
         assert ours == stock_shape(hcl2.parses_to_tree(text).children[0])[1]
 
 

@@ -17,7 +17,6 @@ from scanner.engine.config.upstream import Upstream
 from scanner.engine.findings import Location
 
 META_ARGUMENTS = frozenset({"source", "version", "count", "for_each", "depends_on", "providers"})
-_DEEPEST = 100
 _TAG_COMMENT = re.compile(r'"\s*(?:#|//)\s*v?(\d{1,3}\.\d{1,3}\.\d{1,3})\b')
 
 
@@ -90,8 +89,7 @@ class ModuleNode:
 
     def _version_in_comment(self, source: Location) -> Version | None:
         """Dependabot and Renovate write the tag after a source that is pinned to a commit."""
-        lines = self.repository.files.text(source.file).split("\n", source.end_line)
-        comment = _TAG_COMMENT.search("".join(lines[source.end_line - 1 : source.end_line]))
+        comment = _TAG_COMMENT.search(self.repository.files.source(source.file).text_of_line(source.end_line))
         return Version.parse(comment[1]) if comment else None
 
     def _read_call(self, block: Block) -> Call:
@@ -116,9 +114,13 @@ class ModuleNode:
         )
         call.upstream = target.upstream
         above = [outer.caller.module.folder for outer in call.with_callers()]
-        if target.folder in above or len(above) > _DEEPEST:
-            reason = f"This module calls itself, or modules are nested deeper than the limit of {_DEEPEST}."
-            self.repository.skip(location, "module_loop", reason)
+        limits = self.repository.options.limits
+        if target.folder in above:
+            self.repository.skip(location, "module_loop", "This module calls itself.")
+        elif target.folder and len(above) > limits.nesting:
+            self.repository.skip(
+                location, "limit", f"Modules are nested deeper than {limits.named('nesting')}."
+            )
         elif target.folder:
             module = self.repository.module(target.folder)
             call.child = ModuleNode(self.repository, module, self.installed, call, self.early_text)

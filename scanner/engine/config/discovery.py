@@ -25,7 +25,8 @@ from scanner.engine.config.view import eks_call
 from scanner.engine.findings import Location
 from scanner.engine.inputs.tree import folder_of
 
-TOO_DEEP = "Its values refer to each other more deeply than the scanner can follow."
+_STEPS_OF_A_ROOT = 500  # what the rules take on an empty one
+_FULL_BUDGETS = 3  # so that many hopeless roots neither take long nor starve the others
 
 
 @dataclass(frozen=True)
@@ -88,14 +89,15 @@ def _has_backend(module: Module) -> bool:
 
 
 def _steps(repository: Repository) -> Budget:
-    return Budget(repository.options.limits.evaluation_steps, "steps")
+    return Budget(repository.options.limits, "evaluation_steps", within=repository.files.budget)
 
 
 def _root_scope(repository: Repository, module: Module, variables: Value, steps: Budget) -> Scope:
     folder = module.folder
-    workspace = Workspace(
-        folder, variables, steps, Budget(repository.options.limits.module_instances, "instances")
-    )
+    if repository.limits_met >= _FULL_BUDGETS:
+        steps.cut(20, f"which is all that a root gets once {_FULL_BUDGETS} have met a limit")
+    steps.spend(_STEPS_OF_A_ROOT)
+    workspace = Workspace(folder, variables, steps, Budget(repository.options.limits, "module_instances"))
 
     def early_text(node: ModuleNode, attribute: Attribute) -> str | None:
         scopes = scope.instances_of(node)
@@ -155,7 +157,7 @@ def _units(repository: Repository) -> Iterator[_Unit]:
             included |= {include.config.path for include in config.includes if include.config}
             configs.append((config, config.source))
         except (LimitError, RecursionError) as error:
-            files.skip(path, None, "limit", str(error) if isinstance(error, LimitError) else TOO_DEEP)
+            repository.skip_at_limit(path, error)
     for config, source in configs:
         if config.path not in included:
             yield _Unit(repository, config, _target(repository, config, source))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
+from scanner.engine.config.evaluation.budget import Budget, LimitError
 from scanner.engine.config.evaluation.values import GAP, Value
 from scanner.engine.config.hcl import json_syntax
 from scanner.engine.config.hcl.parsing import parse
@@ -13,6 +14,8 @@ from scanner.engine.config.hcl.source import ATTRIBUTE, SourceText, Span
 from scanner.engine.config.hcl.syntax import Block, HclSyntaxError
 from scanner.engine.inputs.tree import FileTree, UnreadableError
 from scanner.engine.report import Skip
+
+_STEPS_TO_FIND_A_BLOCK = 10
 
 
 @dataclass(eq=False)
@@ -29,12 +32,21 @@ class Declaration:
     def block(self) -> Block | None:
         return self._read()
 
+    def may_hold(self, word: str) -> bool:
+        return word in self.text
+
 
 @dataclass
 class Files:
     tree: FileTree
     _skipped: dict[tuple[str, int | None, str], Skip] = field(default_factory=dict)
+    _sources: dict[str, SourceText] = field(default_factory=dict)
     _declarations: dict[str, list[Declaration]] = field(default_factory=dict)
+
+    @cached_property
+    def budget(self) -> Budget:
+        """Of the whole scan."""
+        return Budget(self.tree.limits, "scan_steps")
 
     @property
     def skipped(self) -> list[Skip]:
@@ -51,10 +63,19 @@ class Files:
             self.skip(path, None, error.code, error.reason)
             return ""
 
+    def source(self, path: str) -> SourceText:
+        if path not in self._sources:
+            self._sources[path] = SourceText(path, self.text(path), limits=self.tree.limits)
+        return self._sources[path]
+
     def declarations(self, path: str) -> list[Declaration]:
         if path not in self._declarations:
-            source = SourceText(path, self.text(path))
-            self._declarations[path] = self._json(source) if path.endswith(".json") else self._native(source)
+            read = self._json if path.endswith(".json") else self._native
+            try:
+                self._declarations[path] = read(self.source(path))
+            except LimitError as error:
+                self._declarations[path] = []
+                self.skip(path, None, "limit", str(error))
         return self._declarations[path]
 
     def generated(self, contents: Value) -> list[Declaration]:
@@ -69,12 +90,13 @@ class Files:
             return []
         lines = contents.outline.split("\n")
         text = "\n".join(lines if contents.is_known else map(_with_unresolved_names, lines))
-        return self._native(SourceText(site.file, text, site.line + 1))
+        return self._native(SourceText(site.file, text, site.line + 1, self.tree.limits))
 
     def _syntax_error(self, source: SourceText, error: HclSyntaxError, *, relevant: bool = True) -> None:
-        self.skip(source.path, source.line(error.offset), "syntax", error.reason, relevant=relevant)
+        self.skip(source.path, source.line(error.offset), error.code, error.reason, relevant=relevant)
 
     def _json(self, source: SourceText) -> list[Declaration]:
+        self.budget.spend(len(source.text) // 2)
         try:
             if source.path.endswith(".tfvars.json"):
                 values = json_syntax.read_values(source)
@@ -86,13 +108,14 @@ class Files:
             self._syntax_error(source, error)
             return []
         override = _is_override(source.path)
-        return [Declaration(b.kind, b.labels, source.text, override, partial(_same, b)) for b in blocks]
+        return [Declaration(b.kind, b.labels, text, override, partial(_same, b)) for b, text in blocks]
 
     def _native(self, source: SourceText) -> list[Declaration]:
         """Stray text counts as part of the block above it, which an early brace may have cut short."""
         takes_attributes = not source.path.endswith((".tf", ".tofu"))
         groups: list[tuple[Span, list[Span]]] = []
         for span in source.spans():
+            self.budget.spend(_STEPS_TO_FIND_A_BLOCK)
             if span.error:
                 self._syntax_error(
                     source, span.error, relevant=not span.kind and _may_hide_a_call(source, span)
@@ -118,9 +141,12 @@ class Files:
         if strays:
             self._syntax_error(source, strays[0].error or _stray(strays[0]))
         try:
-            holder = parse(source, span)
+            holder = parse(source, span, self.budget)
         except HclSyntaxError as error:
             self._syntax_error(source, error)
+            return None
+        except LimitError as error:
+            self.skip(source.path, None, "limit", str(error))
             return None
         return holder.blocks[0] if holder.blocks and span.kind != ATTRIBUTE else holder
 

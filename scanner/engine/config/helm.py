@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from scanner.engine.config.evaluation.evaluator import evaluate
-from scanner.engine.config.evaluation.functions import call_function
+from scanner.engine.config.evaluation.functions import call_function, cost_of
 from scanner.engine.config.evaluation.values import ABSENT, GAP, EvaluationError, Value, known, unresolved
 from scanner.engine.config.hcl.syntax import Attribute, FunctionCall, TupleOf
 from scanner.engine.config.root import Root
@@ -62,7 +62,7 @@ class HelmRelease:
             return [yaml_document(self.instance, item) for item in items]
         values = self.instance.argument("values")
         rest = [unresolved(values)] if values.may_hold_more else []
-        return [*map(_parsed, values.elements), *rest]
+        return [*(_parsed(self.instance, text) for text in values.elements), *rest]
 
 
 def helm_releases(root: Root, *charts: str) -> list[HelmRelease]:
@@ -76,11 +76,12 @@ def yaml_document(instance: Instance, written: Attribute) -> Value:
     match written.expression:
         case FunctionCall("yamlencode" | "jsonencode", (content,)):
             return evaluate(Attribute(content, written.location), instance.scope, instance.bindings)
-    return _parsed(evaluate(written, instance.scope, instance.bindings))
+    return _parsed(instance, evaluate(written, instance.scope, instance.bindings))
 
 
-def _parsed(text: Value) -> Value:
+def _parsed(instance: Instance, text: Value) -> Value:
     source = text.outline if text.is_known else text.outline.replace(GAP, _HOLE)
+    instance.scope.budget.spend(cost_of("yamldecode", [text]))
     with suppress(EvaluationError):
         document = call_function("yamldecode", [known(source)])
         if document.is_map or document.is_null:

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 
 from scanner.engine.config.files import Declaration, Files
 from scanner.engine.config.hcl.syntax import Attribute, Block
 from scanner.engine.inputs.tree import CONFIG_SUFFIXES
+
+_LABEL_COUNTS = {"resource": 2, "data": 2, "module": 1, "output": 1, "variable": 1}
+_ASSIGNED = re.compile(r'(?<![\w-])([\w-]++)(?:"\s*+:|\s*+=|\s*+/\*)')
 
 
 def config_files(files: Files, folder: str) -> list[str]:
@@ -25,6 +30,7 @@ class Module:
         self.folder = folder
         self._declared: dict[str, dict[tuple[str, ...], list[Declaration]]] = defaultdict(dict)
         self._locals: dict[str, Attribute | None] = {}
+        self._labels: dict[tuple[str, str], list[tuple[str, ...]]] = {}
         found = [item for path in config_files(files, folder) for item in files.declarations(path)]
         for declaration in sorted([*found, *generated], key=lambda item: item.is_override):
             self._declared[declaration.kind].setdefault(declaration.labels, []).append(declaration)
@@ -39,12 +45,24 @@ class Module:
 
     def labels(self, kind: str, *, holding: str = "") -> list[tuple[str, ...]]:
         """The labels of the blocks of one kind whose text holds `holding`. Nothing is parsed."""
-        count = {"resource": 2, "data": 2, "module": 1, "output": 1, "variable": 1}[kind]
-        return [
-            labels
-            for labels, declarations in self._declared[kind].items()
-            if len(labels) == count and any(holding in declaration.text for declaration in declarations)
-        ]
+        if (kind, holding) not in self._labels:
+            self._labels[kind, holding] = [
+                labels
+                for labels, declarations in self._declared[kind].items()
+                if len(labels) == _LABEL_COUNTS[kind] and any(item.may_hold(holding) for item in declarations)
+            ]
+        return self._labels[kind, holding]
+
+    def of_type(self, kind: str, type_name: str) -> list[tuple[str, ...]]:
+        return self._by_type.get((kind, type_name), [])
+
+    @cached_property
+    def _by_type(self) -> dict[tuple[str, str], list[tuple[str, ...]]]:
+        found = defaultdict(list)
+        for kind in ("resource", "data"):
+            for labels in self.labels(kind):
+                found[kind, labels[0]].append(labels)
+        return found
 
     def text(self, kind: str, *labels: str) -> str:
         return "\n".join(declaration.text for declaration in self._declared[kind].get(labels, ()))
@@ -52,7 +70,7 @@ class Module:
     def blocks(self, kind: str, *labels: str, holding: str = "") -> Iterator[Block]:
         """For the kinds that may be repeated: terraform, provider, locals."""
         for declaration in self._declared[kind].get(labels, ()):
-            if holding in declaration.text and declaration.block:
+            if declaration.may_hold(holding) and declaration.block:
                 yield declaration.block
 
     def block(self, kind: str, *labels: str) -> Block | None:
@@ -64,9 +82,24 @@ class Module:
 
     def local(self, name: str) -> Attribute | None:
         if name not in self._locals:
-            found = [b.attributes[name] for b in self.blocks("locals", holding=name) if name in b.attributes]
-            self._locals[name] = found[-1] if found else None
+            # Failing that, any block that names it: one that is broken must be reported.
+            likely = [declaration.block for declaration in self._assigning.get(name, ())]
+            self._locals[name] = _last(name, likely) or _last(name, self.blocks("locals", holding=name))
         return self._locals[name]
+
+    @cached_property
+    def _assigning(self) -> dict[str, list[Declaration]]:
+        """The `locals` blocks that seem to set each name."""
+        found = defaultdict(list)
+        for declaration in self._declared["locals"].get((), ()):
+            for name in set(_ASSIGNED.findall(declaration.text)):
+                found[name].append(declaration)
+        return found
+
+
+def _last(name: str, blocks: Iterable[Block | None]) -> Attribute | None:
+    found = [block.attributes[name] for block in blocks if block and name in block.attributes]
+    return found[-1] if found else None
 
 
 def _overridden(base: Block, override: Block) -> Block:

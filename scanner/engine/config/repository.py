@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import posixpath
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -14,6 +15,7 @@ from functools import cached_property
 from kb.versions import Version, VersionError
 from scanner.engine.config.addresses import ModuleSource
 from scanner.engine.config.copies import fork_version, vendored_version
+from scanner.engine.config.evaluation.budget import LimitError
 from scanner.engine.config.files import Files
 from scanner.engine.config.module import Module
 from scanner.engine.config.survey import WRAPPER_ARGUMENT, Survey, may_hold_a_cluster
@@ -29,6 +31,7 @@ from scanner.engine.inputs.tree import (
 )
 from scanner.engine.options import Options
 
+_FRAMES_PER_LEVEL = 30  # to follow a value through one module's variable and a local
 # Modules with EKS or Kubernetes in their name that build things beside a cluster, or on another cloud.
 _NOT_A_WRAPPER = re.compile(
     r"add-?on|irsa|iam|role|identity|auth|team|helm|controller|driver|autoscaler|observab|google|azure"
@@ -46,7 +49,9 @@ class Target:
 class Repository:
     def __init__(self, tree: FileTree, options: Options, module_map: Mapping[str, str]) -> None:
         self.options = options
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_PER_LEVEL * options.limits.nesting))
         self.files = Files(tree)
+        self.limits_met = 0
         self._module_map = [(ModuleSource.parse(source), folder) for source, folder in module_map.items()]
         self.survey = Survey(self.files, lambda text: bool(self._mapped_folder(ModuleSource.parse(text))))
         self._vendored: dict[str, tuple[str, Version] | None] = {}
@@ -72,6 +77,11 @@ class Repository:
 
     def skip(self, location: Location, code: str, reason: str, *, relevant: bool = True) -> None:
         self.files.skip(location.file, location.line, code, reason, relevant=relevant)
+
+    def skip_at_limit(self, path: str, error: LimitError | RecursionError) -> None:
+        self.limits_met += 1
+        too_deep = f"Its values refer to each other too deeply for {self.options.limits.named('nesting')}."
+        self.files.skip(path, None, "limit", str(error) if isinstance(error, LimitError) else too_deep)
 
     def vendored(self, folder: str) -> tuple[str, Version] | None:
         """The copy of the upstream module that the folder is, or is inside, and its release."""

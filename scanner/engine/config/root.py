@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from scanner.engine.address import without_keys
@@ -16,6 +16,8 @@ from scanner.engine.config.scope import Instance, Scope
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import Cluster, EksCall, Group, eks_call
 
+_STEPS_OF_A_MODULE = 50  # what the rules take to look through one
+
 
 @dataclass(eq=False)
 class Root:
@@ -23,11 +25,12 @@ class Root:
     environment: str | None
     scope: Scope
     direct_call: EksCall | None = None  # a Terragrunt unit whose source is the upstream module itself
+    _scopes: dict[ModuleNode, list[Scope]] = field(default_factory=dict, init=False)
 
     @cached_property
     def scopes(self) -> list[Scope]:
         """The root's own, then every instance of a local module."""
-        return [scope for node in self.nodes for scope in self.scope.instances_of(node)]
+        return [scope for node in self.nodes for scope in self._scopes_of(node)]
 
     @cached_property
     def nodes(self) -> list[ModuleNode]:
@@ -35,6 +38,7 @@ class Root:
         found = [self.scope.node]
         for node in found:
             self.scope.workspace.instances.spend()
+            self.scope.budget.spend(_STEPS_OF_A_MODULE)
             found += (call.child for call in node.followed_calls if call.child)
         return found
 
@@ -48,11 +52,11 @@ class Root:
                     found.append(eks_call(self, call.upstream, instance.body, instance.location, instance))
         return found
 
-    @property
+    @cached_property
     def clusters(self) -> list[Cluster]:
         return [call for call in self.eks_calls if isinstance(call, Cluster) and call.is_created]
 
-    @property
+    @cached_property
     def groups(self) -> list[Group]:
         """Node groups and Fargate profiles, whether inside a cluster's call or called on their own."""
         return [group for call in self.eks_calls for group in call.groups if group.is_created]
@@ -62,9 +66,8 @@ class Root:
 
     def resources(self, type_name: str, kind: str = "resource") -> Iterator[Instance]:
         for node in self.nodes:
-            for labels in node.module.labels(kind):
-                if labels[0] == type_name:
-                    yield from self._instances(node, kind, *labels)
+            for labels in node.module.of_type(kind, type_name):
+                yield from self._instances(node, kind, *labels)
 
     def remote_calls(self, holding: str = "") -> Iterator[Instance]:
         """Calls of remote modules other than the EKS module, whose text holds `holding`."""
@@ -77,7 +80,7 @@ class Root:
     def providers(self, name: str) -> Iterator[Instance]:
         for node in self.nodes:
             for block in node.module.blocks("provider", name):
-                yield from (Instance(scope, block, None, {}) for scope in self.scope.instances_of(node))
+                yield from (Instance(scope, block, None, {}) for scope in self._scopes_of(node))
 
     @cached_property
     def graph(self) -> Graph:
@@ -115,6 +118,11 @@ class Root:
             return True
         return bool(self._instances(vertex.node, kind, *labels))
 
+    def _scopes_of(self, node: ModuleNode) -> list[Scope]:
+        if node not in self._scopes:
+            self._scopes[node] = self.scope.instances_of(node)
+        return self._scopes[node]
+
     def _instances(self, node: ModuleNode, kind: str, *labels: str) -> list[Instance]:
         """Only the calls above this one block are expanded."""
-        return [found for scope in self.scope.instances_of(node) for found in scope.instances(kind, *labels)]
+        return [found for scope in self._scopes_of(node) for found in scope.instances(kind, *labels)]

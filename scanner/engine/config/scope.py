@@ -29,6 +29,7 @@ from scanner.engine.config.paths import absolute, call_file_function
 from scanner.engine.findings import Location
 
 _BLOCK_META_ARGUMENTS = ("count", "for_each", "depends_on", "provider", "lifecycle")
+_STEPS_OF_AN_INSTANCE = 10
 
 
 @dataclass
@@ -174,6 +175,7 @@ class Scope:
         if given.is_absent or (given.is_null and block.constant("nullable") is False):
             given = self._evaluate(block.attributes.get("default"))
         declared = block.attributes.get("type")
+        self.budget.spend(given.size if declared else 0)
         return convert(given, declared.expression, self._evaluate) if declared else given
 
     def _path(self, which: str) -> Value:
@@ -187,6 +189,7 @@ class Scope:
         if call is None or call.child is None:
             return referring_to(Reference(self, "module", (name,))), 0
         children = {i.key: i.child for i in self.instances("module", name) if i.child}
+        self.budget.spend(len(children) // 16)
         repeated = not {"count", "for_each"}.isdisjoint(call.block.attributes)
         # Evaluating only the output that is asked for keeps the rest unparsed.
         match keys:
@@ -204,11 +207,14 @@ class Scope:
         return map_of({str(key): value for key, value in outputs.items()}), 0
 
     def _outputs(self) -> Value:
-        return map_of({name: self.output(name) for (name,) in self.node.module.labels("output")})
+        names = self.node.module.labels("output")
+        self.budget.spend(1 + len(names))
+        return map_of({name: self.output(name) for (name,) in names})
 
     def _expand(self, block: Block) -> Iterator[Instance]:
         for key, bindings in self._repetitions(block):
             self.workspace.instances.spend()
+            self.budget.spend(_STEPS_OF_AN_INSTANCE)
             yield Instance(self, block, key, bindings)
 
     def _repetitions(self, block: Block) -> Iterator[tuple[str | int | None, Bindings]]:
@@ -243,12 +249,17 @@ def _body(block: Block, scope: Scope, bindings: Bindings) -> Value:
         for name, attribute in block.attributes.items()
         if name not in _BLOCK_META_ARGUMENTS
     }
+    scope.budget.spend(1 + len(block.blocks))
+    lists: dict[str, list[Value]] = {}
+    sites: dict[str, Location] = {}
     for nested in block.blocks:
         if nested.kind not in _BLOCK_META_ARGUMENTS:
             is_dynamic = nested.kind == "dynamic" and "for_each" in nested.attributes and nested.labels
             kind = nested.labels[0] if is_dynamic else nested.kind
             bodies = _generated(nested, scope, bindings) if is_dynamic else [_body(nested, scope, bindings)]
-            members[kind] = list_of([*members.get(kind, ABSENT).elements, *bodies]).at(nested.location)
+            lists.setdefault(kind, []).extend(bodies)
+            sites[kind] = nested.location
+    members |= {kind: list_of(bodies).at(sites[kind]) for kind, bodies in lists.items()}
     return map_of(members).at(block.location)
 
 
@@ -257,8 +268,10 @@ def _generated(dynamic: Block, scope: Scope, bindings: Bindings) -> list[Value]:
     name = (
         iterator.expression.name if iterator and isinstance(iterator.expression, Name) else dynamic.labels[0]
     )
+    collection = evaluate(dynamic.attributes["for_each"], scope, bindings)
+    scope.budget.spend(len(collection.elements))
     return [
         _body(content, scope, {**bindings, name: each})
-        for _, each in _each(evaluate(dynamic.attributes["for_each"], scope, bindings))
+        for _, each in _each(collection)
         for content in dynamic.nested("content")
     ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from kb.releases.facts import COMPUTED, Shape
 from scanner.engine.address import join
@@ -22,6 +22,7 @@ class Section:
     value: Value
     shape: Shape
     key: str | None = None  # in the map that holds it; None when it stands for members that are not known
+    _settings: dict[str, Value] = field(default_factory=dict, init=False)
 
     def spelling(self, name: str) -> str:
         """What this release calls the setting that the newest release calls `name`."""
@@ -36,6 +37,11 @@ class Section:
 
     def setting(self, name: str) -> Value:
         """What takes effect. A default has no `site`; a setting that the release lacks is absent."""
+        if name not in self._settings:
+            self._settings[name] = self._setting(name)
+        return self._settings[name]
+
+    def _setting(self, name: str) -> Value:
         if not self.reads(name):
             return ABSENT
         written, shape = self.written(name), self._shape_of(name)

@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 
 _OLDER_KARPENTER_NAMES = {"create_node_iam_role": "create_iam_role", "node_iam_role_arn": "iam_role_arn"}
 _INHERITED_FROM_THE_CLUSTER = ("subnet_ids", "kubernetes_version")
+# About what the rules take on one.
+_STEPS_OF_A_CALL = 1000
+_STEPS_OF_A_GROUP = 200
 
 
 class GroupKind(StrEnum):
@@ -148,6 +151,8 @@ class Cluster(EksCall):
         return [group for group in self.groups if group.kind is kind and group.is_created]
 
     def _groups(self, kind: GroupKind) -> list[Group]:
+        members = self.members(f"{kind}s")
+        self.root.scope.budget.spend(_STEPS_OF_A_GROUP * len(members))
         return [
             Group(
                 address=join(self.address, f"module.{kind}")
@@ -160,7 +165,7 @@ class Cluster(EksCall):
                 kind=kind,
                 defaults=self.setting(f"{kind}_defaults"),
             )
-            for member in self.members(f"{kind}s")
+            for member in members
         ]
 
 
@@ -224,11 +229,10 @@ class Group(Section):
             return unresolved(own, default).at(default.site or self.location)
         return own
 
-    def setting(self, name: str) -> Value:
-        written = self.written(name)
+    def _setting(self, name: str) -> Value:
         if name not in _INHERITED_FROM_THE_CLUSTER or self.is_standalone:
-            return super().setting(name)
-        inherited = self.owner.setting(name)
+            return super()._setting(name)
+        written, inherited = self.written(name), self.owner.setting(name)
         if not written.is_set:
             return inherited
         is_sure = any(self.spelling(name) in layer.entries for layer in (self.value, self.defaults))
@@ -238,6 +242,7 @@ class Group(Section):
 def eks_call(
     root: Root, upstream: Upstream, arguments: Value, location: Location, instance: Instance | None = None
 ) -> EksCall:
+    root.scope.budget.spend(_STEPS_OF_A_CALL + arguments.size)
     view = Cluster if upstream.component is Component.CLUSTER else EksCall
     return view(
         address=instance.address if instance else "",

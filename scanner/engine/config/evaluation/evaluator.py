@@ -8,7 +8,7 @@ from typing import Protocol
 
 from scanner.engine.config.evaluation import operators
 from scanner.engine.config.evaluation.budget import Budget
-from scanner.engine.config.evaluation.functions import call_function
+from scanner.engine.config.evaluation.functions import call_function, cost_of
 from scanner.engine.config.evaluation.values import (
     EvaluationError,
     Value,
@@ -57,7 +57,8 @@ class _Evaluator:
             return None
 
     def value(self, expression: Expression) -> Value:
-        self.context.budget.spend()
+        spend = self.context.budget.spend
+        spend()
         match expression:
             case syntax.Literal(data):
                 return known(data)
@@ -67,17 +68,17 @@ class _Evaluator:
                 return self._traverse(expression, ())
             case syntax.Parentheses(inner):
                 return self.value(inner)
-            case syntax.Opaque(parts):
-                return unresolved(*map(self.tolerant, parts))
         built = self._build(expression)
         # Charging for size stops values that double at each step.
-        self.context.budget.spend(built.size // 8)
+        spend(built.size // 4 + len(built.references) // 16)
         return built
 
     def _build(self, expression: Expression) -> Value:
         match expression:
             case syntax.Template(parts):
-                return _concatenate([self.value(part) for part in parts])
+                return _concatenate(self._read_whole(*map(self.value, parts)))
+            case syntax.Opaque(parts):
+                return unresolved(*map(self.tolerant, parts))
             case syntax.TupleOf(items):
                 return list_of(map(self.value, items))
             case syntax.ObjectOf(items):
@@ -95,16 +96,22 @@ class _Evaluator:
 
     def _binary(self, sign: str, left: Value, right: Expression) -> Value:
         # `x != null && x.y`: the left side often guards an error on the right.
-        return operators.binary(
-            sign, left, self.tolerant(right) if sign in ("&&", "||") else self.value(right)
-        )
+        other = self.tolerant(right) if sign in ("&&", "||") else self.value(right)
+        if not (left.is_null or other.is_null):
+            self._read_whole(left, other)
+        return operators.binary(sign, left, other)
+
+    def _read_whole(self, *values: Value) -> Sequence[Value]:
+        """Charges before the work is done."""
+        self.context.budget.spend(sum(value.size - 1 for value in values))
+        return values
 
     def _choose(self, condition: Value, when_true: Expression, when_false: Expression) -> Value:
         if condition.is_true or condition.is_false:
             return self.value(when_true if condition.is_true else when_false)
         if not condition.is_unresolved:
             raise EvaluationError
-        first, second = self.tolerant(when_true), self.tolerant(when_false)
+        first, second = self._read_whole(self.tolerant(when_true), self.tolerant(when_false))
         return first if operators.equal(first, second) else unresolved(condition, first, second)
 
     def _traverse(self, base: Expression, steps: Sequence[syntax.TraversalStep]) -> Value:
@@ -121,6 +128,7 @@ class _Evaluator:
 
     def _follow(self, value: Value, keys: Sequence[Key]) -> Value:
         for key in keys:
+            self.context.budget.spend(1 + operators.cost_of_access(value))
             if isinstance(key, str):
                 value = operators.attribute_of(value, key)
             elif isinstance(key, Value):
@@ -133,6 +141,7 @@ class _Evaluator:
         if value.is_unresolved or (value.is_list and value.partial):
             return self._follow(operators.any_element(value), keys)
         elements = value.elements if value.is_list else () if value.is_null else (value,)
+        self.context.budget.spend(len(elements))
         return list_of(self._follow(element, keys) for element in elements)
 
     def _call(self, call: syntax.FunctionCall) -> Value:
@@ -146,6 +155,7 @@ class _Evaluator:
             if not arguments[-1].is_list or arguments[-1].partial:
                 return unresolved(*arguments)
             arguments += arguments.pop().elements
+        self.context.budget.spend(cost_of(call.name, arguments))
         return self.context.call(call.name, arguments) or call_function(call.name, arguments)
 
     def _try(self, expressions: Sequence[Expression]) -> Value:
@@ -201,7 +211,7 @@ def _iterate(collection: Value) -> Iterator[tuple[Value, Value, bool]]:
         yield unresolved(), operators.any_element(collection), False
 
 
-def _concatenate(parts: list[Value]) -> Value:
+def _concatenate(parts: Sequence[Value]) -> Value:
     if any(part.text is None and not part.is_unresolved for part in parts):
         raise EvaluationError
     outline = "".join(part.outline for part in parts)

@@ -4,8 +4,25 @@ from collections.abc import Sequence
 from typing import Any
 
 from scanner.engine.config.evaluation.collection_functions import COLLECTION_FUNCTIONS
-from scanner.engine.config.evaluation.plain_functions import PLAIN_FUNCTIONS
+from scanner.engine.config.evaluation.operators import cost_of_access
+from scanner.engine.config.evaluation.plain_functions import PLAIN_FUNCTIONS, few_enough
 from scanner.engine.config.evaluation.values import EvaluationError, Value, known, unresolved
+
+_READS_ONE_MEMBER = ("element", "length", "lookup")
+_STEPS_PER_UNIT_OF_TEXT = {"jsondecode": 8, "split": 8, "yamldecode": 64}
+
+
+def cost_of(name: str, arguments: Sequence[Value]) -> int:
+    """In steps. It is charged before the call, which cannot be stopped."""
+    if name in _READS_ONE_MEMBER:
+        return sum(map(cost_of_access, arguments))
+    sizes = sum(argument.size + len(argument.references) // 16 for argument in arguments)
+    if name == "merge":
+        entries = sum(len(argument.entries) for argument in arguments)
+        return entries * (1 + sum(1 + cost_of_access(a) for a in arguments if a.may_hold_more))
+    if name == "contains" and arguments:
+        return sizes + len(arguments[0].elements) * arguments[-1].size
+    return sizes * _STEPS_PER_UNIT_OF_TEXT.get(name, 1)
 
 
 def call_function(name: str, arguments: Sequence[Value]) -> Value:
@@ -13,7 +30,7 @@ def call_function(name: str, arguments: Sequence[Value]) -> Value:
         if name in COLLECTION_FUNCTIONS:
             return COLLECTION_FUNCTIONS[name](*arguments)
         if name in PLAIN_FUNCTIONS and all(argument.complete for argument in arguments):
-            return known(PLAIN_FUNCTIONS[name](*(argument.plain() for argument in arguments)))
+            return known(few_enough(PLAIN_FUNCTIONS[name](*(argument.plain() for argument in arguments))))
         if (
             name == "jsonencode"
             and len(arguments) == 1

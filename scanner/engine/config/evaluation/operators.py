@@ -3,10 +3,16 @@
 import math
 import operator
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
-from scanner.engine.config.evaluation.values import EvaluationError, Value, known, referring_to, unresolved
+from scanner.engine.config.evaluation.values import (
+    EvaluationError,
+    Reference,
+    Value,
+    known,
+    referring_to,
+    unresolved,
+)
 
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
@@ -58,6 +64,8 @@ def binary(sign: str, left: Value, right: Value) -> Value:
 
 def equal(left: Value, right: Value) -> bool | None:
     if left.complete and right.complete:
+        if left.is_null or right.is_null:
+            return left.is_null and right.is_null
         return isinstance(left.data, bool) == isinstance(right.data, bool) and left.plain() == right.plain()
     # A collection or a template is never null, whatever is inside it.
     if any(a.is_null and b.data is not None for a, b in ((left, right), (right, left))):
@@ -71,9 +79,16 @@ def _truth(value: Value) -> bool:
     return value.is_true
 
 
+def cost_of_access(value: Value) -> int:
+    """A member that may be there takes the references of all that is not known."""
+    return (
+        (len(value.references) + (len(value.data) if value.partial else 0)) // 16 if not value.complete else 0
+    )
+
+
 def attribute_of(value: Value, name: str) -> Value:
     if value.target and value.target.attribute is None:
-        return referring_to(replace(value.target, attribute=name))
+        return referring_to(Reference(value.target.scope, value.target.kind, value.target.labels, name))
     member = value.get(name)
     if member.is_absent:
         raise EvaluationError

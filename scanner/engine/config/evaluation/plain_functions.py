@@ -9,14 +9,13 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-import yaml
-
 from scanner.engine.config.evaluation.operators import number
 from scanner.engine.config.evaluation.values import known
 
 _LONGEST_TEXT = 2**22
 _LONGEST_RANGE = 1024  # Terraform's own limit
 _MOST_ELEMENTS = 100_000
+_LONGEST_ARGUMENT = 200
 _VERB = re.compile(r"%(%|[-+ #0-9.\[\]]*[a-zA-Z])")
 
 
@@ -32,13 +31,25 @@ def _within(size: int, limit: int) -> None:
         raise NotImplementedError
 
 
+def few_enough(data: Any, inside: Callable[[Any], Any] = lambda item: item) -> Any:
+    """What is shared counts each time: YAML's aliases can make a small document enormous, or endless."""
+    waiting, count = [data], 0
+    while waiting:
+        members = inside(waiting.pop())
+        if isinstance(members, dict | list | tuple):
+            count += len(members)
+            _within(count, _MOST_ELEMENTS)
+            waiting += members.values() if isinstance(members, dict) else members
+    return data
+
+
 def _format(pattern: str, *arguments: Any) -> str:
-    waiting = list(arguments)
+    waiting = list(reversed(arguments))
 
     def fill(verb: re.Match[str]) -> str:
-        if verb[1] not in ("%", "s", "d", "v") or (waiting and isinstance(waiting[0], list | dict)):
+        if verb[1] not in ("%", "s", "d", "v") or (waiting and isinstance(waiting[-1], list | dict)):
             raise NotImplementedError
-        return "%" if verb[1] == "%" else _text(waiting.pop(0))
+        return "%" if verb[1] == "%" else _text(waiting.pop())
 
     return _VERB.sub(fill, pattern)
 
@@ -72,7 +83,7 @@ def _range(*bounds: Any) -> list[int]:
 
 
 def _setproduct(*sets: list[Any]) -> list[Any]:
-    _within(math.prod(map(len, sets)), _MOST_ELEMENTS)
+    _within(math.prod(map(len, sets)) * len(sets), _MOST_ELEMENTS)
     return list(itertools.product(*sets))
 
 
@@ -81,18 +92,25 @@ def _tobool(data: Any) -> bool | None:
 
 
 def _yamldecode(text: str) -> Any:
+    import yaml
+
+    def inside(node: Any) -> Any:
+        if isinstance(node, yaml.ScalarNode) and node.tag.endswith((":int", ":float")):
+            _within(len(node.value), _LONGEST_ARGUMENT)  # as in 1:1:1, whose time is quadratic
+        return node.value if isinstance(node, yaml.Node) else node
+
     try:
-        document = yaml.safe_load(text)
+        loader = yaml.SafeLoader(text)
+        # Counted before it is built, because merge keys copy.
+        document = few_enough(loader.get_single_node(), inside)
+        return document and loader.construct_document(document)
     except yaml.YAMLError as error:
         raise NotImplementedError from error
-    # Aliases can make a small document enormous, or endless.
-    waiting, count = [document], 0
-    while waiting:
-        count += 1
-        _within(count, _MOST_ELEMENTS)
-        node = waiting.pop()
-        waiting += node.values() if isinstance(node, dict) else node if isinstance(node, list) else ()
-    return document
+
+
+def _trim(text: str, characters: str) -> str:
+    _within(len(characters), _LONGEST_ARGUMENT)
+    return text.strip(characters)
 
 
 def _basename(path: str) -> str:
@@ -131,7 +149,7 @@ PLAIN_FUNCTIONS: dict[str, Callable[..., Any]] = {
     "tobool": _tobool,
     "tonumber": lambda data: None if data is None else number(data),
     "tostring": lambda data: None if data is None else _text(data),
-    "trim": lambda text, characters: text.strip(characters),
+    "trim": _trim,
     "trimprefix": lambda text, prefix: _text(text).removeprefix(prefix),
     "trimspace": lambda text: text.strip(),
     "trimsuffix": lambda text, suffix: _text(text).removesuffix(suffix),

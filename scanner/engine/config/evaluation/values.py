@@ -41,8 +41,10 @@ class Reference:
         return self.scope.instances(self.kind, *self.labels)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Value:
+    """Shared, so never changed. It is not frozen only because that makes it five times dearer to make."""
+
     state: State
     data: Any = None  # a scalar, a tuple of Values or a dict of them; for an unresolved string, its outline
     references: frozenset[Reference] = frozenset()  # of everything inside
@@ -136,7 +138,18 @@ class Value:
         return ABSENT
 
     def at(self, site: Location) -> Value:
-        return replace(self, site=site, origin=self.origin or site)
+        return Value(
+            self.state,
+            self.data,
+            self.references,
+            self.target,
+            self.complete,
+            self.partial,
+            self.is_unordered,
+            self.size,
+            site,
+            self.origin or site,
+        )
 
     def plain(self) -> Any:
         """As Python data. Only for complete values."""
@@ -151,13 +164,15 @@ NULL = Value(State.NULL)
 
 def known(data: Any) -> Value:
     """From Python data."""
+    if isinstance(data, str):
+        return Value(State.KNOWN, data, size=_text_size(data))
     if isinstance(data, dict):
         return map_of({known(key).outline: known(member) for key, member in data.items()})
     if isinstance(data, list | tuple):
         return list_of(map(known, data))
     if isinstance(data, bool | int | float):
         return Value(State.KNOWN, data)
-    return NULL if data is None else Value(State.KNOWN, str(data), size=_text_size(str(data)))
+    return NULL if data is None else known(str(data))
 
 
 def unresolved(*causes: Value, outline: str | None = None) -> Value:
@@ -194,8 +209,12 @@ def _collection(data: Any, members: tuple[Value, ...], rest: tuple[Value, ...]) 
         _references(members + rest),
         complete=not rest and all(member.complete for member in members),
         partial=bool(rest),
-        size=1 + sum(member.size for member in members),
+        size=1 + sum(member.size for member in members) + _key_size(data),
     )
+
+
+def _key_size(data: Any) -> int:
+    return sum(map(len, data)) // _CHARACTERS_PER_UNIT if isinstance(data, dict) else 0
 
 
 def _references(values: tuple[Value, ...]) -> frozenset[Reference]:

@@ -4,13 +4,23 @@ from __future__ import annotations
 
 import json
 import re
+from collections import deque
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from scanner.engine.config.hcl import syntax
 from scanner.engine.config.hcl.parsing import parse
 from scanner.engine.config.hcl.source import SourceText
-from scanner.engine.config.hcl.syntax import Block, Expression, HclSyntaxError, Literal, ObjectOf, TupleOf
+from scanner.engine.config.hcl.syntax import (
+    Block,
+    Expression,
+    HclLimitError,
+    HclSyntaxError,
+    Literal,
+    ObjectOf,
+    TupleOf,
+)
 from scanner.engine.findings import Location
 
 _LABEL_COUNTS = {"resource": 2, "data": 2, "module": 1, "variable": 1, "output": 1, "provider": 1}
@@ -25,59 +35,63 @@ class _Pairs(list[tuple[str, object]]):
 
 def read_values(source: SourceText) -> Block:
     """A .tfvars.json file, whose strings are plain text."""
-    return Block("", (), source.location(0, 0), syntax.attributes_of(_read(source, templates=False)))
+    with _reading(source, templates=False) as (reader, document):
+        return Block("", (), source.location(0, 0), reader.attributes(document))
 
 
-def read_blocks(source: SourceText) -> list[Block]:
-    return [
-        block
-        for item in _read(source, templates=True).items
-        if isinstance(item.key, Literal)
-        for block in _blocks(str(item.key.value), (), item.value, item.location)
-    ]
+def read_blocks(source: SourceText) -> list[tuple[Block, str]]:
+    """Each with its own part of the text."""
+    with _reading(source, templates=True) as (reader, document):
+        return [
+            found for kind, body in document for found in reader.blocks(kind, (), body, reader.next_key())
+        ]
 
 
-def _blocks(kind: str, labels: tuple[str, ...], body: Expression, location: Location) -> Iterator[Block]:
-    if isinstance(body, TupleOf):
-        for element in body.items:
-            yield from _blocks(kind, labels, element, location)
-    elif isinstance(body, ObjectOf) and len(labels) < _LABEL_COUNTS.get(kind, 0):
-        for item in body.items:
-            if isinstance(item.key, Literal):
-                yield from _blocks(kind, (*labels, str(item.key.value)), item.value, item.location)
-    elif isinstance(body, ObjectOf):
-        attributes = syntax.attributes_of(body)
-        if (
-            kind == "variable"
-            and (declared := attributes.get("type"))
-            and isinstance(declared.expression, Literal)
-        ):
-            expression = _expression(str(declared.expression.value), declared.location)
-            attributes["type"] = replace(declared, expression=expression)
-        yield Block(kind, labels, location, attributes)
-
-
-def _read(source: SourceText, *, templates: bool) -> ObjectOf:
-    key_offsets = (match.start() for match in _STRING.finditer(source.text) if match[1])
+@contextmanager
+def _reading(source: SourceText, *, templates: bool) -> Iterator[tuple[_Reader, _Pairs]]:
     try:
         document = json.loads(source.text, object_pairs_hook=_Pairs)
-        body = _Reader(source, key_offsets, templates).value(document, 0, bare=False)
+        if not isinstance(document, _Pairs):
+            raise HclSyntaxError(0, "The file must hold one JSON object.")
+        key_offsets = (match.start() for match in _STRING.finditer(source.text) if match[1])
+        yield _Reader(source, deque([*key_offsets, len(source.text)]), templates), document
     except json.JSONDecodeError as error:
         raise HclSyntaxError(error.pos, "This is not valid JSON.") from None
-    except (RecursionError, ValueError):
-        raise HclSyntaxError(
-            0, "The JSON is too deeply nested, or holds a number that is too long."
-        ) from None
-    if not isinstance(body, ObjectOf):
-        raise HclSyntaxError(0, "The file must hold one JSON object.")
-    return body
+    except RecursionError:
+        raise HclLimitError(0, f"It is nested deeper than {source.limits.named('nesting')}.") from None
+    except ValueError:
+        raise HclSyntaxError(0, "The JSON holds a number that is too long.") from None
 
 
 @dataclass
 class _Reader:
     source: SourceText
-    key_offsets: Iterator[int]  # in document order, which is the order of this walk
+    key_offsets: deque[int]  # of those yet to come in document order, which is the order of this walk
     templates: bool
+
+    def next_key(self) -> int:
+        return self.key_offsets.popleft()
+
+    def blocks(
+        self, kind: str, labels: tuple[str, ...], body: object, offset: int
+    ) -> Iterator[tuple[Block, str]]:
+        if isinstance(body, _Pairs) and len(labels) < _LABEL_COUNTS.get(kind, 0):
+            for label, member in body:
+                yield from self.blocks(kind, (*labels, label), member, self.next_key())
+        elif isinstance(body, _Pairs):
+            start, attributes = self.key_offsets[0], self.attributes(body)
+            declared = attributes.get("type") if kind == "variable" else None
+            if declared and isinstance(declared.expression, Literal):
+                expression = _expression(str(declared.expression.value), declared.location)
+                attributes["type"] = replace(declared, expression=expression)
+            block = Block(kind, labels, self.source.location(offset, offset), attributes)
+            yield block, " ".join(labels) + self.source.text[start : self.key_offsets[0]]
+        elif isinstance(body, list):
+            for element in body:
+                yield from self.blocks(kind, labels, element, offset)
+
+    def attributes(self, body: _Pairs) -> dict[str, syntax.Attribute]:
+        return syntax.attributes_of(ObjectOf(tuple(self._item(key, member) for key, member in body)))
 
     def value(self, data: object, offset: int, *, bare: bool) -> Expression:
         if isinstance(data, _Pairs):
@@ -90,7 +104,7 @@ class _Reader:
         return Literal(data)
 
     def _item(self, key: str, member: object) -> syntax.Item:
-        offset = next(self.key_offsets)
+        offset = self.next_key()
         return syntax.Item(
             self.value(key, offset, bare=False),
             self.value(member, offset, bare=key in _BARE_EXPRESSIONS),

@@ -1,14 +1,13 @@
 """Tells code from strings, heredocs and comments, and matches brackets: enough to find a block's end."""
 
 import re
-from collections import deque
 from collections.abc import Iterator
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from scanner.engine.config.hcl.syntax import HclSyntaxError
+from scanner.engine.config.hcl.syntax import HclLimitError, HclSyntaxError
+from scanner.engine.limits import Limits
 
-_DEEPEST = 120
 _CLOSERS = {"{": "}", "(": ")", "[": "]", "${": "}", "%{": "}"}
 _CODE = re.compile(r'["{}()\[\]\n]|(?:#|//)[^\n]*|/\*|<<-?([\w-]+)\n')
 _QUOTED_TEXT = re.compile(r'(?:[^"\\$%\n]++|\\.|\$\$\{|%%\{|[$%](?!\{))*+')
@@ -48,34 +47,45 @@ class _Open(NamedTuple):
     heredoc_end: re.Match[str] | None = None
 
 
-def end_of(text: str, position: int) -> int:
-    """Of the block or attribute that starts at `position`."""
-    return deque(pieces(text, position, skim=True), maxlen=1)[0].end
-
-
-def pieces(text: str, position: int, *, skim: bool = False) -> Iterator[Piece]:
-    """The pieces of the block or attribute that starts at `position`, ending with END. A skim omits most."""
+def pieces(text: str, position: int) -> Iterator[Piece]:
+    """The pieces of the block or attribute that starts at `position`, ending with END."""
     stack: list[_Open] = []
     while True:
-        if len(stack) > _DEEPEST:
-            raise HclSyntaxError(position, f"It is nested deeper than the limit of {_DEEPEST} levels.")
-        if stack and stack[-1].closer == '"':
-            found, position = _in_template(text, position, stack)
-            yield from found
-            continue
-        if skim and stack and (dull := _DULL.match(text, position)):
-            position = dull.end()
-        token = _CODE.search(text, position)
-        if stack and (token is None or (token[0] == "\n" and TOP_LEVEL_HEADER.match(text, token.end()))):
-            raise HclSyntaxError(stack[-1].start, f"A closing {stack[-1].closer} is missing.")
-        if token is None or (token[0] == "\n" and not stack):
-            end = token.start() if token else len(text)
-            yield Piece(Kind.END, end, end)
+        found, position = _step(text, position, stack)
+        yield from found
+        if found and found[0].kind is Kind.END:
             return
-        piece = _in_code(text, token, stack)
-        position = piece.end if piece else token.end()
-        if piece:
-            yield piece
+
+
+def end_of(text: str, position: int, limits: Limits) -> int:
+    """Of the block or attribute that starts at `position`. Much quicker than its pieces."""
+    stack: list[_Open] = []
+    for _ in range(limits.block_tokens):
+        if stack and stack[-1].closer != '"' and (dull := _DULL.match(text, position)):
+            position = dull.end()
+        found, position = _step(text, position, stack)
+        if found and found[0].kind is Kind.END:
+            return position
+        if len(stack) > limits.nesting:
+            raise HclLimitError(position, f"It is nested deeper than {limits.named('nesting')}.")
+    raise too_long(position, limits)
+
+
+def too_long(offset: int, limits: Limits) -> HclLimitError:
+    return HclLimitError(offset, f"One block is longer than {limits.named('block_tokens')}.")
+
+
+def _step(text: str, position: int, stack: list[_Open]) -> tuple[list[Piece], int]:
+    if stack and stack[-1].closer == '"':
+        return _in_template(text, position, stack)
+    token = _CODE.search(text, position)
+    if stack and (token is None or (token[0] == "\n" and TOP_LEVEL_HEADER.match(text, token.end()))):
+        raise HclSyntaxError(stack[-1].start, f"A closing {stack[-1].closer} is missing.")
+    if token is None or (token[0] == "\n" and not stack):
+        end = token.start() if token else len(text)
+        return [Piece(Kind.END, end, end)], end
+    piece = _in_code(text, token, stack)
+    return ([piece], piece.end) if piece else ([], token.end())
 
 
 def _in_code(text: str, token: re.Match[str], stack: list[_Open]) -> Piece | None:

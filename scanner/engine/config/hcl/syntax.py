@@ -10,10 +10,16 @@ from scanner.engine.findings import Location
 class HclSyntaxError(Exception):
     """The reason never quotes the source, which may hold secrets."""
 
+    code = "syntax"
+
     def __init__(self, offset: int, reason: str) -> None:
         super().__init__(reason)
         self.offset = offset
         self.reason = reason
+
+
+class HclLimitError(HclSyntaxError):
+    code = "limit"
 
 
 Bounds = tuple[int, int]  # offsets into a file's text

@@ -5,9 +5,11 @@ comments, no newlines that HCL ignores, and every heredoc as a quoted string.
 """
 
 import re
+from itertools import islice
 
 from scanner.engine.config.hcl.grammar import tables
-from scanner.engine.config.hcl.lexing import Kind, pieces
+from scanner.engine.config.hcl.lexing import Kind, pieces, too_long
+from scanner.engine.config.hcl.source import SourceText
 
 Token = tuple[str, int, int]  # the terminal, and its bounds
 NAME, NEWLINE, END = "NAME", "NL_OR_COMMENT", "$END"
@@ -21,11 +23,11 @@ _TOKEN = re.compile(
 _OF_PIECE = {Kind.TEXT: "STRING_CHARS", Kind.OPENING_QUOTE: "DBLQUOTE", Kind.CLOSING_QUOTE: "DBLQUOTE"}
 
 
-def tokens(text: str, position: int) -> list[Token]:
-    terminals = tables().terminals
+def tokens(source: SourceText, position: int) -> list[Token]:
+    text, most, terminals = source.text, source.limits.block_tokens, tables().terminals
     found: list[Token] = []
     for kind, start, end in pieces(text, position):
-        for match in _TOKEN.finditer(text, position, start) if position < start else ():
+        for match in islice(_TOKEN.finditer(text, position, start), most) if position < start else ():
             if not (group := match.lastgroup):
                 break
             terminal = terminals.get(match[group], group)
@@ -37,6 +39,8 @@ def tokens(text: str, position: int) -> list[Token]:
                 found.append((terminal, match.start(group), match.end()))
         if kind in _OF_PIECE:
             found.append((_OF_PIECE[kind], start, end))
+        if len(found) >= most:
+            raise too_long(found[0][1], source.limits)
         position = end
     found.append((END, position, position))
     return found
