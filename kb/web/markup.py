@@ -1,5 +1,6 @@
 """Turns Markdown, code and Terraform's output into HTML. Whatever comes in stays text."""
 
+import codecs
 import re
 from collections.abc import Iterable, Sequence
 
@@ -23,19 +24,27 @@ def hcl_lines(lines: Iterable[str]) -> list[SafeString]:
     return [mark_safe(line) for line in highlight(source, _HCL, _SPANS).split("\n")[:-1]]
 
 
+def hcl_block(code: str) -> SafeString:
+    return _block(("", line) for line in hcl_lines(code.splitlines()))
+
+
 def output_block(text: str) -> SafeString:
     return _block(("marked" if ALARMING_OUTPUT.search(line) else "", line) for line in text.splitlines())
 
 
 def _diff_line(line: str) -> tuple[str, str]:
     if line.startswith(("--- ", "+++ ")):
-        return "file", line[4:].removeprefix("a/").removeprefix("b/")
+        # git puts a name with unusual characters in quotes, with escapes.
+        name = line[4:].rstrip("\t")
+        if name.startswith('"'):
+            name = codecs.escape_decode(name.strip('"').encode())[0].decode(errors="replace")
+        return "file", name.removeprefix("a/").removeprefix("b/")
     if line.startswith("@@"):
         return "gap", line
     return _DIFF_LINES.get(line[:1], ""), format_html("{} {}", line[:1], hcl_lines([line[1:]])[0])
 
 
-def _diff_block(text: str) -> SafeString:
+def diff_block(text: str) -> SafeString:
     rows = [_diff_line(line) for line in text.splitlines()]
     # A file's two header lines become one.
     rows = [row for row in rows if row != ("file", "/dev/null")]
@@ -49,9 +58,9 @@ def _block(rows: Iterable[tuple[str, str]]) -> SafeString:
 
 def _fence(code: str, language: str, _attributes: str) -> str:
     if language == "diff":
-        return _diff_block(code)
+        return diff_block(code)
     if language in ("hcl", "terraform", "tf"):
-        return _block(("", line) for line in hcl_lines(code.splitlines()))
+        return hcl_block(code)
     return output_block(code)
 
 

@@ -1,11 +1,17 @@
 """The result of a scan, and the verdict that follows from it."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kb.entry import Severity
 from scanner.engine.findings import Confidence, Finding, Step, Suppression
+
+if TYPE_CHECKING:
+    from scanner.engine.upgrade.patches.changes import FileChange
 
 CLUSTER_TYPE = "aws_eks_cluster"
 
@@ -104,9 +110,11 @@ class Report:
     diagnostics: list[Diagnosis] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
     mentions_eks: bool = False
+    patches: dict[str, Any] = field(default_factory=lambda: {"safe": None, "all": None})  # as in the JSON
     upgrade: dict[str, Any] | None = None  # as it stands in the JSON report
+    upgrade_changes: Sequence[FileChange] = ()  # the rewritten files, which no stored report holds
 
-    def extend(self, other: "Report") -> None:
+    def extend(self, other: Report) -> None:
         self.inputs += other.inputs
         self.modules += other.modules
         self.findings += other.findings

@@ -15,9 +15,11 @@ from scanner.engine.options import Options
 from scanner.engine.policy.comments import read_comments
 from scanner.engine.policy.decisions import apply_decisions
 from scanner.engine.policy.suppressions import Ignore
+from scanner.engine.policy.trimming import trim
 from scanner.engine.report import Input, InputKind, Report
 from scanner.engine.repository_scan import RepositoryScan, scan_repository
 from scanner.engine.rules.phrases import grouped
+from scanner.engine.upgrade.fixes import offer_patches
 
 Progress = Callable[[str], None]
 _PASTED_CODE = "pasted.tf"
@@ -49,13 +51,20 @@ def scan_intake(intake: Intake, options: Options, progress: Progress) -> Report:
                 f if f.excerpt else repository.with_excerpt(f) for f in result.report.findings
             ]
         report.extend(result.report)
+    if options.upgrade_to:
+        from scanner.engine.upgrade.advice.advisor import advise  # a plain scan does not wait for it
+
+        advice = advise(options.upgrade_to, intake, repository, options, progress)
+        report.upgrade, report.upgrade_changes = advice.document, advice.changes
     if repository:
-        report.extend(_report_of(repository))
+        report.extend(report_of(repository))
         comments += read_comments(repository)
     report.skipped[:0] = intake.skipped
     report.findings = list(_distinct(report.findings))
     apply_decisions(report, comments, intake.config, options)
     report.findings.sort(key=_worst_first)
+    offer_patches(report, repository)
+    trim(report, options.limits)
     return report
 
 
@@ -81,11 +90,11 @@ def _with_pasted_code(result: DocumentScan, options: Options) -> RepositoryScan:
     code = scan_repository(Intake(tree, name), replace(options, root=None), _quiet)
     merge(result.report, code, None)
     result.report.findings = list(map(code.with_excerpt, result.report.findings))
-    result.report.extend(_report_of(code))
+    result.report.extend(report_of(code))
     return code
 
 
-def _report_of(repository: RepositoryScan) -> Report:
+def report_of(repository: RepositoryScan) -> Report:
     files = repository.repository.files
     findings = [
         f for f in repository.findings if not (f.location and files.tree.is_excluded(f.location.file))

@@ -13,6 +13,8 @@ register = template.Library()
 register.filter("markdown", markup.markdown)
 register.filter("breakable", markup.breakable)
 register.filter("output_block", markup.output_block)
+register.filter("diff_block", markup.diff_block)
+register.filter("hcl_block", markup.hcl_block)
 
 _EVIDENCE_LABELS = {
     Evidence.REPRODUCED: "Reproduced on a mock AWS",

@@ -1,0 +1,165 @@
+"""The `upgrade` command."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from eks_pitfalls.cli import parameters
+from eks_pitfalls.cli.bounds import within_limits
+from eks_pitfalls.cli.parameters import Refusal
+from eks_pitfalls.cli.targets import Targets
+from eks_pitfalls.cli.terminal import Progress, wants_colour
+from kb.releases.targets import parse_target
+from kb.versions import Version, VersionError
+from scanner.engine.inputs.sources import UnusableInputError
+from scanner.engine.options import Options
+from scanner.engine.report import Report
+from scanner.engine.reports.formats import FORMATS
+from scanner.engine.reports.json_report import JsonObject, to_json
+
+EXIT_NO_ADVICE = 2
+_PATH = click.Path(exists=True, path_type=Path)
+
+
+def _target(context: click.Context, parameter: click.Parameter, text: str) -> Version:
+    try:
+        return parse_target(text)
+    except VersionError as error:
+        raise click.BadParameter(str(error)) from error
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=_PATH)
+@click.option(
+    "--to",
+    "upgrade_to",
+    required=True,
+    callback=_target,
+    metavar="VERSION",
+    help="Such as 21, 21.19.0 or latest.",
+)
+@click.option("--write", is_flag=True, help="Rewrite the files for the next major version, all or none.")
+@click.option(
+    "--plan",
+    "plans",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path),
+    help="A plan of today's code, as JSON, for values that only the state knows.",
+)
+@click.option(
+    "--ami-type",
+    "ami_types",
+    multiple=True,
+    metavar="[GROUP=]TYPE",
+    help="What the node groups that set no ami_type run now.",
+)
+@click.option(
+    "--format", "shown", type=click.Choice(["text", "json", "diff"]), default="text", show_default=True
+)
+@click.option(
+    "--var-file", "var_files", multiple=True, metavar="FILE", help="Take values from this tfvars file."
+)
+@click.option(
+    "--module-version",
+    callback=parameters.version,
+    metavar="VERSION",
+    help="The release that is applied now.",
+)
+@click.option(
+    "--root", metavar="FOLDER", help="Upgrade only this root of the repository; a plan belongs to it."
+)
+@click.option(
+    "--module-map",
+    multiple=True,
+    callback=parameters.module_map,
+    metavar="SOURCE=PATH",
+    help="Read the remote module SOURCE from the folder PATH.",
+)
+@within_limits()
+def upgrade(paths: tuple[Path, ...], plans: tuple[Path, ...], write: bool, shown: str, **given: Any) -> None:
+    """Say what a later release of the module does to this configuration, and rewrite it.
+
+    Exits 2 when no advice can be given or the rewrite is refused, and otherwise 0.
+    """
+    from scanner.engine.upgrade.advice.text import to_text
+
+    with Targets((*paths, *plans)) as targets:
+        result = _advise(targets, **given)
+        report = to_json(result)
+        advice = report["upgrade"]
+        refusal = _why_not(advice, paths, write) if write or shown == "diff" else None
+        if shown == "diff":
+            _show_diff(result, targets, refusal)
+        if write and not refusal and advice["rewrite"]:
+            _write(result, targets)
+            advice["rewrite"]["written"] = True
+    if shown != "diff":
+        click.echo(
+            to_text(report) if shown == "text" else FORMATS["json"].render(report),
+            nl=False,
+            color=wants_colour(),
+        )
+    if refusal:
+        click.echo(refusal + "\nNothing was written." * write, err=True)
+    if refusal or advice["status"] not in ("advised", "already_there"):
+        raise click.exceptions.Exit(EXIT_NO_ADVICE)
+
+
+def _advise(targets: Targets, var_files: tuple[str, ...], **rest: Any) -> Report:
+    from scanner.engine.scan import scan
+
+    config, progress = targets.config_file(), Progress()
+    options = Options(
+        var_files=tuple(targets.open(Path(name)) if Path(name).is_file() else name for name in var_files),
+        config=targets.open(config) if config else None,
+        **rest,
+    )
+    try:
+        return scan(targets.sources(), options, progress)
+    except UnusableInputError as error:
+        raise Refusal(error.message) from error
+    finally:
+        progress.clear()
+
+
+def _why_not(advice: JsonObject, paths: tuple[Path, ...], write: bool) -> str | None:
+    """Why there is no rewrite to write or show, if there should have been one."""
+    from scanner.engine.reports.wording import plain
+    from scanner.engine.upgrade.advice.text import note_line
+
+    rewrite = advice["rewrite"]
+    if advice["status"] != "advised":
+        return None if advice["status"] == "already_there" else plain(advice["summary"])
+    if rewrite and rewrite["blocked"]:
+        needs = dict.fromkeys(plain(note_line(note)) for note in rewrite["notes"] if note["kind"] == "needs")
+        return "\n".join(["The rewrite needs more than the code shows:", *(f"  {line}" for line in needs)])
+    if not (rewrite and rewrite["files"]):
+        step = advice["steps"][0] if advice["steps"] else {"from": "here", "to": advice["to"]}
+        return f"There is no rewrite from {step['from']} to {step['to']}. Follow the checklist of that step."
+    if write and not any(path.is_dir() or path.name.endswith((".tf", ".tofu", ".hcl")) for path in paths):
+        return "--write changes files in a folder. Unpack the archive first."
+    return None
+
+
+def _show_diff(result: Report, targets: Targets, refusal: str | None) -> None:
+    from scanner.engine.upgrade.advice.rewriting import PLAN_AGAIN
+    from scanner.engine.upgrade.advice.text import note_line
+    from scanner.engine.upgrade.patches.unified import unified_diff
+
+    rewrite = result.upgrade["rewrite"] if result.upgrade else None
+    if rewrite and not refusal:
+        notes = dict.fromkeys(f"{n['kind']}: {note_line(n)}" for n in rewrite["notes"] if n["kind"] != "done")
+        click.echo(unified_diff(result.upgrade_changes, targets.top, [*notes, PLAN_AGAIN]), nl=False)
+
+
+def _write(result: Report, targets: Targets) -> None:
+    from scanner.engine.upgrade.patches.changes import PatchError
+    from scanner.engine.upgrade.patches.writing import write
+
+    try:
+        write(result.upgrade_changes, targets.top)
+    except PatchError as error:
+        raise Refusal(str(error)) from error

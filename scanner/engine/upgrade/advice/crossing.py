@@ -1,0 +1,100 @@
+"""One root crossing from the releases that it is on to the next stop."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from kb.releases import changes
+from kb.releases.changes import Change
+from kb.releases.checklist import Needs
+from kb.versions import Version
+from scanner.engine.config.view import EksCall
+from scanner.engine.rules.phrases import grouped
+from scanner.engine.upgrade.advice import constraints
+from scanner.engine.upgrade.advice.arguments import Arguments
+from scanner.engine.upgrade.advice.carrying import CarriedRoot, can_move
+from scanner.engine.upgrade.advice.detectors import DETECTORS
+from scanner.engine.upgrade.advice.detectors.hits import Hit
+from scanner.engine.upgrade.advice.effects import Doubt, Effect
+from scanner.engine.upgrade.advice.outputs import lost_outputs
+
+
+@dataclass(frozen=True, eq=False)
+class Strike:
+    """A written change, and where it hits one call."""
+
+    change: Change
+    call: EksCall
+    hits: list[Hit]
+
+    @property
+    def topic(self) -> tuple[object, ...]:
+        return self.call.address, self.change.name
+
+
+@dataclass(eq=False)
+class Crossing:
+    before: CarriedRoot
+    after: CarriedRoot  # with nothing but the names changed, or else as the rewrite left it
+    to: Version
+    is_rewritten: bool = False
+
+    @cached_property
+    def pairs(self) -> list[tuple[EksCall, EksCall]]:
+        later = self.after.calls
+        moving = (call for call in self.before.calls.values() if can_move(call.upstream, self.to))
+        return [(call, later[call.address]) for call in moving if call.address in later]
+
+    @cached_property
+    def needs(self) -> Needs:
+        return constraints.needs_of([new for _, new in self.pairs])
+
+    @cached_property
+    def strikes(self) -> list[Strike]:
+        running = [(old, new) for old, new in self.pairs if old in old.root.eks_calls and old.is_created]
+        found = (
+            Strike(change, old, list(DETECTORS[change.name](old, new)))
+            for old, new in running
+            for change in changes.between(old.version, new.version)
+        )
+        return [strike for strike in found if strike.hits]
+
+    @cached_property
+    def _checked(self) -> list[Effect | Doubt]:
+        each = (Arguments(old, new, (new if self.is_rewritten else old).value) for old, new in self.pairs)
+        return [item for arguments in each for item in arguments.check()]
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        return [item for item in self._checked if isinstance(item, Doubt)]
+
+    def effects(self) -> Iterator[Effect]:
+        yield from (effect for strike in self.strikes for effect in _effects(strike))
+        yield from (item for item in self._checked if isinstance(item, Effect))
+        yield from (effect for old, new in self.pairs for effect in lost_outputs(old, new))
+        yield from constraints.conflicts(self.after.root, self.needs, self.to)
+        for call in () if self.is_rewritten else self.before.calls.values():
+            if call.upstream.facts and call.version < self.to and not can_move(call.upstream, self.to):
+                yield constraints.missing_submodule(call, self.to)
+
+
+def _effects(strike: Strike) -> Iterator[Effect]:
+    """Groups and add-ons are gathered into one effect. The call's own lines each get theirs."""
+    change, call = strike.change, strike.call
+    for hits in grouped(
+        strike.hits, lambda hit: (hit.confidence, hit.subject is call and hit.location)
+    ).values():
+        yield Effect(
+            kind=change.kind,
+            severity=change.severity,
+            confidence=hits[0].confidence,
+            message=change.message,
+            fix=change.fix,
+            pitfall=change.pitfall,
+            address=call.address,
+            location=hits[0].location,
+            instances=tuple(dict.fromkeys(hit.subject.address for hit in hits if hit.subject is not call)),
+            topic=strike.topic,
+        )

@@ -1,0 +1,194 @@
+"""The advice as it stands in the JSON report, which is public: add fields, never rename them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, replace
+
+from kb import catalogue
+from kb.releases.changes import Kind, Phase, Task
+from kb.versions import Version
+from scanner.engine.address import without_keys
+from scanner.engine.findings import Confidence, Location
+from scanner.engine.reports.json_report import JsonObject
+from scanner.engine.rules.phrases import counted, grouped, listed
+from scanner.engine.upgrade.advice.checklists import Item, items
+from scanner.engine.upgrade.advice.constraints import needs_of
+from scanner.engine.upgrade.advice.effects import Doubt, Effect
+from scanner.engine.upgrade.advice.journey import Leg
+from scanner.engine.upgrade.advice.rewriting import REWRITTEN_MAJORS, Run
+from scanner.engine.upgrade.advice.standing import Standing, Status
+
+_CONSEQUENCES = {
+    Kind.FAILS: "fails",
+    Kind.REPLACES: "replaces resources",
+    Kind.DROPS: "drops what you rely on",
+    Kind.ROLLS: "rolls nodes",
+    Kind.CHANGES: "changes settings",
+    Kind.BEGINS: "exposes you to new pitfalls",
+}
+
+
+def without_advice(target: Version, status: Status, summary: str) -> JsonObject:
+    head = {"to": str(target), "status": status.value, "summary": summary}
+    return head | {"calls": [], "steps": [], "unresolved": [], "rewrite": None}
+
+
+def document(
+    target: Version,
+    standings: Sequence[Standing],
+    legs: Sequence[Leg],
+    doubts: Iterable[tuple[str, Doubt]],
+    run: Run | None,
+) -> JsonObject:
+    by_stop = grouped(sorted(legs, key=lambda leg: leg.crossing.to), lambda leg: leg.crossing.to)
+    steps = [_step(stop, own, run) for stop, own in by_stop.items()]
+    first = min(standings, key=lambda standing: list(Status).index(standing.status))
+    return without_advice(target, first.status, first.message or _summary(standings, steps, target)) | {
+        "calls": list(map(_call, standings)),
+        "steps": steps,
+        "unresolved": [
+            {"message": doubt.message, **_where(root, doubt.address, doubt.location)}
+            for (root, _, _), ((_, doubt), *_) in grouped(
+                doubts, lambda d: (d[0], d[1].message, d[1].location)
+            ).items()
+        ],
+        "rewrite": run and _rewrite(run),
+    }
+
+
+def _summary(standings: Sequence[Standing], steps: list[JsonObject], target: Version) -> str:
+    starts = sorted(
+        {s.upstream.version for s in standings if s.status is Status.ADVISED and s.upstream.version}
+    )
+    way = f"From {listed(map(str, starts))} to {target} takes {counted(len(steps), 'step')}."
+    effects = [effect for step in steps for effect in step["effects"]]
+    harms = [
+        _CONSEQUENCES[kind]
+        for kind in _CONSEQUENCES
+        if any(e["kind"] == kind and e["confidence"] != Confidence.POSSIBLE for e in effects)
+    ]
+    if harms:
+        return f"{way} Raising the version alone {listed(harms[:4])}."
+    return f"{way} No known change surely harms this configuration, but only a plan shows everything."
+
+
+def _where(root: str | None, address: str, location: Location | None) -> JsonObject:
+    return {"root": root, "address": address, "location": location and asdict(location)}
+
+
+def _link(slug: str | None) -> JsonObject:
+    return {"pitfall": slug, "url": slug and catalogue.get(slug).url}
+
+
+def _call(standing: Standing) -> JsonObject:
+    upstream = standing.upstream
+    return _where(standing.root, standing.address, standing.location) | {
+        "source": upstream.source.shown,
+        "version": upstream.version and str(upstream.version),
+        "status": standing.status.value,
+        "message": standing.message,
+    }
+
+
+def _step(stop: Version, legs: list[Leg], run: Run | None) -> JsonObject:
+    start, needs = (
+        min(leg.start for leg in legs),
+        needs_of([new for leg in legs for _, new in leg.crossing.pairs]),
+    )
+    is_rewritten = stop.major in REWRITTEN_MAJORS and start.major < stop.major
+    when = (
+        "now" if run and run.to == stop else "later" if is_rewritten and not (run and run.to > stop) else None
+    )
+    return {
+        "from": str(start),
+        "to": str(stop),
+        "terraform": needs.terraform,
+        "providers": dict(needs.providers),
+        "rewrite": when,
+        "effects": list(_effects(legs)),
+        "checklist": list(_checklist(legs, stop, when)),
+    }
+
+
+def _effects(legs: list[Leg]) -> Iterator[JsonObject]:
+    """What several instances or environments have at one line is said once."""
+    found = ((leg.folder, effect) for leg in legs for effect in leg.effects)
+    alike = grouped(found, lambda pair: (pair[0], pair[1].message, pair[1].location, pair[1].confidence))
+    merged = [(pairs[0][0], _merged([effect for _, effect in pairs])) for pairs in alike.values()]
+    for root, effect in sorted(merged, key=lambda pair: (*_worst_first(pair[1]), pair[0])):
+        yield {
+            "kind": effect.kind.value,
+            "severity": effect.severity.value,
+            "confidence": effect.confidence.value,
+            "message": effect.message,
+            "fix": effect.fix,
+            **_link(effect.pitfall),
+            **_where(root, effect.address, effect.location),
+            "instances": list(effect.instances),
+            "rewritten": effect.rewritten,
+            "rename": effect.rename and dict(zip(("from", "to"), effect.rename, strict=True)),
+        }
+
+
+def _merged(effects: list[Effect]) -> Effect:
+    first, is_one = effects[0], len({effect.address for effect in effects}) == 1
+    instances = (name for e in effects for name in e.instances or (() if is_one else (e.address,)))
+    return replace(
+        first,
+        address=first.address if is_one else without_keys(first.address),
+        instances=tuple(dict.fromkeys(instances)),
+        rewritten=all(effect.rewritten for effect in effects),
+    )
+
+
+def _worst_first(effect: Effect) -> tuple[object, ...]:
+    is_doubtful = effect.confidence is Confidence.POSSIBLE
+    return effect.kind.rank, is_doubtful, effect.severity.rank, effect.location or Location("", 0, 0)
+
+
+def _checklist(legs: list[Leg], stop: Version, when: str | None) -> Iterator[JsonObject]:
+    """An item that every root has is said once, and names none."""
+    by_root = grouped(legs, lambda leg: leg.folder)
+    found = [(root, item) for root, own in by_root.items() for item in items(own, _edit(own, stop, when))]
+    holders = grouped(found, lambda pair: pair[1])
+    for item in sorted(holders, key=lambda item: item.task.rank):
+        roots = [root for root, _ in holders[item]]
+        yield from (_item(item, root) for root in ([None] if len(roots) == len(by_root) else roots))
+
+
+def _edit(legs: list[Leg], stop: Version, when: str | None) -> Task:
+    if any(leg.rewritten is not None for leg in legs) or when == "later":
+        text = "Rewrite the configuration, then deal with each effect that the rewrite leaves to you."
+        return Task(Phase.EDIT, text, command=f"eks-pitfalls upgrade . --to {stop} --write")
+    return Task(Phase.EDIT, f"Set the module's version to {stop}, and deal with each effect of this step.")
+
+
+def _item(item: Item, root: str | None) -> JsonObject:
+    task = item.task
+    return {
+        "text": task.text,
+        "phase": task.phase.value,
+        "root": root,
+        **_link(task.pitfall),
+        "apply": task.apply,
+        "language": item.language,
+        "code": item.code,
+    }
+
+
+def _rewrite(run: Run) -> JsonObject:
+    return {
+        "to": str(run.to),
+        "blocked": run.is_blocked,
+        "written": False,
+        "files": list(run.stored.files),
+        "diff": run.stored.diff,
+        "patch": None if run.is_blocked else run.stored.patch,
+        "notes": [
+            {"kind": note.kind.value, "message": note.message}
+            | _where(note.root, note.address, note.location)
+            | _link(note.pitfall)
+            for note in run.notes
+        ],
+    }

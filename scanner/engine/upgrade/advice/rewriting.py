@@ -1,0 +1,76 @@
+"""The rewrite of this run, and those that later runs would make."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from importlib.util import find_spec
+
+from kb.versions import Version
+from scanner.engine.config.discovery import Candidate, find_roots
+from scanner.engine.config.repository import Repository
+from scanner.engine.inputs.intake import Intake
+from scanner.engine.inputs.tree import FileTree, bytes_file
+from scanner.engine.options import Options
+from scanner.engine.upgrade.patches.changes import FileChange, PatchError, file_changes
+from scanner.engine.upgrade.patches.stored import StoredPatch, stored_patch
+
+_HAS_REWRITER = find_spec("scanner.engine.upgrade.rewrite") is not None
+if _HAS_REWRITER:
+    from scanner.engine.upgrade.rewrite import rewrite
+    from scanner.engine.upgrade.rewrite.result import Note, NoteKind, Rewrite
+
+REWRITTEN_MAJORS = (20, 21)
+PLAN_AGAIN = "Follow the checklist of this step: plan, and scan that plan, before you apply."
+
+
+@dataclass(frozen=True)
+class Run:
+    """What one `upgrade --write` does."""
+
+    to: Version
+    rewrite: Rewrite
+    changes: list[FileChange]
+    result: Intake  # the input as it would then be
+    options: Options
+
+    @property
+    def is_blocked(self) -> bool:
+        return self.rewrite.is_blocked
+
+    @property
+    def notes(self) -> list[Note]:
+        return sorted(self.rewrite.notes, key=lambda note: list(NoteKind).index(note.kind))
+
+    @cached_property
+    def stored(self) -> StoredPatch:
+        return stored_patch(self.changes, self.rewrite.named, [PLAN_AGAIN])
+
+    @cached_property
+    def roots(self) -> dict[tuple[str, str | None], Candidate]:
+        repository = Repository(self.result.tree, self.options, self.result.module_map)
+        found = find_roots(repository, self.result.var_files) if self.changes else []
+        return {(candidate.folder, candidate.environment): candidate for candidate in found}
+
+
+def runs(intake: Intake, options: Options) -> Iterator[Run]:
+    """This run's, then each later one's, for as long as they get further."""
+    reached = Version(0)
+    while _HAS_REWRITER and options.upgrade_to and reached < options.upgrade_to:
+        made = rewrite(intake, options)
+        if made.to is None or made.to <= reached:
+            return
+        reached, changes = made.to, []
+        try:
+            changes = file_changes(intake.tree, made.texts)
+        except PatchError as error:
+            made = replace(made, notes=(*made.notes, Note(NoteKind.NEEDS, str(error), None, None, "")))
+        intake, options = _after(intake, changes), replace(options, module_version=None)
+        yield Run(reached, made, changes, intake, options)
+
+
+def _after(intake: Intake, changes: list[FileChange]) -> Intake:
+    tree = intake.tree
+    members = tree.members | {change.path: bytes_file(change.new) for change in changes}
+    return replace(intake, tree=FileTree(members, tree.limits, is_excluded=tree.is_excluded))

@@ -1,0 +1,199 @@
+"""The advice for a terminal."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+
+import click
+
+from scanner.engine.reports import wording
+from scanner.engine.reports.json_report import JsonObject
+from scanner.engine.reports.wording import plain
+from scanner.engine.rules.phrases import counted, grouped, listed
+
+_WIDTH = 110
+_LABEL = 10
+_MOST_PLACES = 5
+_COLOURS = {"critical": "red", "high": "red", "medium": "yellow", "low": "cyan"}
+_LAST_KEY = re.compile(r'\["((?:[^"\\]|\\.)*)"\]$')
+
+
+def to_text(report: JsonObject) -> str:
+    """With colour codes, which click.echo drops when the output is not a terminal."""
+    advice = report["upgrade"]
+    sections: list[Iterable[str]] = [_summary(report)]
+    for number, step in enumerate(advice["steps"], 1):
+        sections += _step(step, f"Step {number} of {len(advice['steps'])}", advice["rewrite"])
+    sections += [_gaps(report), _closing(advice)]
+    return "\n\n".join(filter(None, map("\n".join, sections))) + "\n"
+
+
+def note_line(note: JsonObject) -> str:
+    return f"{note['message']}  ({place})" if (place := _place(note)) else str(note["message"])
+
+
+def _wrapped(label: str, text: str, indent: int = 0) -> str:
+    start = " " * indent + label
+    return textwrap.fill(
+        plain(text),
+        _WIDTH,
+        initial_indent=start,
+        subsequent_indent=" " * len(start),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _heading(label: str, text: str, colour: str | None = None) -> str:
+    padded = label.ljust(_LABEL)
+    return click.style(padded, fg=colour, bold=True) + _wrapped(padded, text)[len(padded) :]
+
+
+def _title(text: str) -> str:
+    return click.style(_wrapped("", text), bold=True)
+
+
+def _place(item: JsonObject) -> str:
+    root = f"root {item['root']}" if item["root"] not in (None, ".") else ""
+    place = wording.place(item["location"])
+    return place if place.startswith(f"{item['root']}/") else ", ".join(filter(None, [place, root]))
+
+
+def _summary(report: JsonObject) -> Iterator[str]:
+    advice = report["upgrade"]
+    yield _title(advice["summary"])
+    if not report["complete"]:
+        yield click.style(
+            "Part of the input was not read, so this may be incomplete.", fg="yellow", bold=True
+        )
+    others = [call for call in advice["calls"] if call["message"] not in (None, advice["summary"])]
+    for message, calls in grouped(others, lambda call: call["message"]).items():
+        yield _wrapped("", f"{message}  ({_places(calls)})")
+
+
+def _step(step: JsonObject, name: str, rewrite: JsonObject | None) -> Iterator[Iterable[str]]:
+    yield [click.style(f"{name}: {step['from']} to {step['to']}", bold=True, underline=True)]
+    left = [effect for effect in step["effects"] if not effect["rewritten"]]
+    done = [effect for effect in step["effects"] if effect["rewritten"]]
+    if not step["effects"]:
+        yield ["No known change affects this configuration."]
+    if done:
+        yield [_title("Yours to deal with:" if left else "The rewrite leaves no known effect to you.")]
+    yield from map(_effect, _alike(left))
+    if step["rewrite"] == "now" and rewrite:
+        yield _notes(rewrite)
+    if done:
+        by = "The rewrite takes" if step["rewrite"] == "now" else "A later run's rewrite takes"
+        yield [_title(f"{by} care of these:"), *(line for alike in _alike(done) for line in _brief(alike))]
+    yield _checklist(step["checklist"])
+
+
+def _alike(effects: list[JsonObject]) -> Iterable[list[JsonObject]]:
+    """Those with one remedy are told together. Renaming is one remedy."""
+
+    def told(effect: JsonObject) -> tuple[object, ...]:
+        remedy = "rename" if effect["rename"] else effect["fix"] or effect["message"]
+        return effect["kind"], effect["confidence"] == "possible", effect["pitfall"], remedy
+
+    return grouped(effects, told).values()
+
+
+def _label(effect: JsonObject) -> str:
+    is_doubtful = effect["confidence"] == "possible" and effect["kind"] != "ends"
+    return f"may {effect['kind'].removesuffix('s')} " if is_doubtful else str(effect["kind"])
+
+
+def _places(items: list[JsonObject]) -> str:
+    places = list(dict.fromkeys(filter(None, map(_place, items))))
+    return "; ".join(places[:_MOST_PLACES]) + f"; and {len(places) - _MOST_PLACES} more" * (
+        len(places) > _MOST_PLACES
+    )
+
+
+def _hit(effects: list[JsonObject]) -> str:
+    """The places, with the keys of the groups or add-ons."""
+    keys = [key[1] for effect in effects for name in effect["instances"] if (key := _LAST_KEY.search(name))]
+    return ", for ".join(filter(None, [_places(effects), listed(keys)]))
+
+
+def _brief(alike: list[JsonObject]) -> Iterator[str]:
+    first = alike[0]
+    if first["rename"]:
+        names = dict.fromkeys(effect["rename"]["from"] for effect in alike)
+        yield _heading(_label(first), f"{counted(len(names), 'name')} changed: {listed(names)}.")
+        return
+    for message, effects in grouped(alike, lambda effect: effect["message"]).items():
+        yield _heading(_label(first), f"{message}  ({_places(effects)})")
+
+
+def _effect(alike: list[JsonObject]) -> Iterator[str]:
+    first = alike[0]
+    colour = "green" if first["kind"] == "ends" else _COLOURS[first["severity"]]
+    if first["rename"]:
+        outcome = "Validation fails" if first["kind"] == "fails" else "Settings are lost without a word"
+        yield _heading(_label(first), f"{outcome} until these are renamed.", colour)
+        for effects in grouped(alike, lambda effect: tuple(effect["rename"].values())).values():
+            yield _wrapped(
+                "", "{from} -> {to}".format_map(effects[0]["rename"]) + f"  ({_places(effects)})", 3
+            )
+    else:
+        for message, effects in grouped(alike, lambda effect: effect["message"]).items():
+            yield _heading(_label(first), f"{message}  ({_hit(effects)})", colour)
+        if first["fix"]:
+            yield _wrapped("fix: ", first["fix"], 3)
+    if first["pitfall"]:
+        yield _wrapped("more: ", f"eks-pitfalls explain {first['pitfall']}", 3)
+
+
+def _notes(rewrite: JsonObject) -> Iterator[str]:
+    told = [note for note in rewrite["notes"] if note["kind"] != "done"]
+    if told:
+        yield _title("From the rewrite:")
+    for (kind, message), notes in grouped(told, lambda note: (note["kind"], note["message"])).items():
+        places = _places(notes)
+        yield _heading(
+            kind, f"{message}  ({places})" if places else message, "red" if kind == "needs" else "yellow"
+        )
+
+
+def _checklist(items: list[JsonObject]) -> Iterator[str]:
+    yield _title("Checklist:")
+    for number, alike in enumerate(grouped(items, lambda item: item["text"]).values(), 1):
+        for count, same in enumerate(grouped(alike, lambda item: item["code"]).values()):
+            roots, code = [item["root"] for item in same if item["root"]], same[0]["code"]
+            if count == 0:
+                yield _wrapped(f"{number:>2}. ", alike[0]["text"])
+            if roots:
+                yield _wrapped("in: ", ", ".join(roots), 4)
+            yield from (f"      {plain(line)}".rstrip() for line in (code.split("\n") if code else ()))
+
+
+def _gaps(report: JsonObject) -> Iterator[str]:
+    for message, doubts in grouped(report["upgrade"]["unresolved"], lambda doubt: doubt["message"]).items():
+        yield _heading("not known", f"{message}  ({_places(doubts)})")
+    for skip in report["skipped"]:
+        yield _heading("not read" if skip["relevant"] else "note", f"{wording.place(skip)}: {skip['reason']}")
+
+
+def _closing(advice: JsonObject) -> Iterator[str]:
+    rewrite = advice["rewrite"]
+    if len(advice["steps"]) > 1:
+        yield "Each step takes it that you followed the one before. Finish one before you start the next."
+    if not (rewrite and (rewrite["files"] or rewrite["blocked"])):
+        return
+    files = counted(len(rewrite["files"]), "file")
+    if rewrite["blocked"]:
+        yield _title(
+            f"The rewrite to {rewrite['to']} cannot be written until it has what it needs: see above."
+        )
+    elif not rewrite["written"]:
+        yield _title(f"--write rewrites {files} for {rewrite['to']}. --format diff shows how.")
+    else:
+        yield _title(f"Rewrote {files} for {rewrite['to']}: {listed(rewrite['files'])}.")
+        number = [step["rewrite"] for step in advice["steps"]].index("now") + 1
+        again = f" Only then run this again, for {advice['to']}." * (rewrite["to"] != advice["to"])
+        yield _wrapped(
+            "", f"Now finish the checklist of step {number}: plan, scan that plan, and apply.{again}"
+        )

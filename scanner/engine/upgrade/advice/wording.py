@@ -1,0 +1,13 @@
+"""What the terminal and the pages call each kind of effect."""
+
+from kb.releases.changes import Kind
+
+KINDS = {
+    Kind.REPLACES: "Will be replaced",
+    Kind.DROPS: "Will be dropped",
+    Kind.ROLLS: "Will roll nodes",
+    Kind.CHANGES: "Will change silently",
+    Kind.FAILS: "Will fail",
+    Kind.BEGINS: "Pitfalls that begin",
+    Kind.ENDS: "Pitfalls that end",
+}
