@@ -38,7 +38,7 @@ _UNKNOWN = re.compile(r"(?:an?[a-z]{1,40},)?knownonlyafterapply")
 _NAMED_IN_DETAIL = re.compile(
     r"-exclude=(.{1,500}?)tofirstapply|Resource(?:instance)?(.{1,500}?)has(?:lifecycle\.)?prevent_destroy"
 )
-_MEMBER = re.compile(rf"((?:[\w.\[\]/-]|{STRING})++)(?:\s*+\(([^()]{{1,60}}+)\))?")
+_MEMBER = re.compile(rf"(\w(?:[\w.\[\]/-]|{STRING})*+)(?:\s*+\(([^()]{{1,60}}+)\))?")
 _UNKNOWN_ARGUMENT = re.compile(r'The\s++"(for_each|count)"\s++(?:value|map|set)\s')
 _NODE_WORD = re.compile(r"expand|close|destroy|deposed|prepare|orphan|input|reference|validation")
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from scanner.engine.address import without_keys
 from scanner.engine.config.hcl.lexing import Kind, pieces
@@ -18,6 +18,7 @@ from scanner.engine.repository_scan import RepositoryScan
 
 _HCL_SUFFIXES = (".tf", ".tofu", ".hcl", ".tfvars")
 _MARK = re.compile(r"(?:#|//|/\*)\s*eks-pitfalls:\s*ignore")
+_NOT_BLANK = re.compile(r"\S")
 _TERMS = re.compile(
     r"\s+(?P<pitfall>[\w-]+)\s+(?P<severity>\w+)/(?P<confidence>\w+)"
     r"(?:\s+expires=(?P<expires>\S+))?(?:\s+--(?P<reason>.*)|\s*)",
@@ -28,14 +29,24 @@ _FORM = "Write it as: # eks-pitfalls:ignore SLUG SEVERITY/CONFIDENCE [expires=YY
 
 def read_comments(scan: RepositoryScan) -> Iterator[Ignore]:
     tree = scan.repository.files.tree
+    blocks = cache(partial(_blocks, scan))
     for path, text in sorted(tree.texts.items()):
         if path.endswith(_HCL_SUFFIXES) and "eks-pitfalls:" in text and not tree.is_excluded(path):
-            source = SourceText(path, text)
-            for start, end in _comments(source):
-                if mark := _MARK.match(text, start):
-                    written = text[mark.end() : end - 2 if mark[0].startswith("/*") else end]
-                    covers = partial(_covers, scan, _reach(source, start, end))
-                    yield _ignore(written, source.location(start, end), covers)
+            for written, place, reach in _marked(SourceText(path, text)):
+                yield _ignore(written, place, partial(_covers, blocks, reach))
+
+
+def _marked(source: SourceText) -> Iterator[tuple[str, Location, Location]]:
+    """What each suppression says, where it stands, and the lines that it covers."""
+    text, reach = source.text, cache(partial(_reach, source))
+    below = 0  # where the code after the latest run of comments starts
+    for start, end in _comments(source):
+        if mark := _MARK.match(text, start):
+            first = source.line_starts[source.line(start) - 1]
+            if not _NOT_BLANK.search(text, first, start):
+                first = below = below if below > start else skip_gap(text, end)
+            written = text[mark.end() : end - 2 if mark[0].startswith("/*") else end]
+            yield written, source.location(start, end), reach(first)
 
 
 def _ignore(written: str, place: Location, covers: partial[bool]) -> Ignore:
@@ -51,31 +62,35 @@ def _ignore(written: str, place: Location, covers: partial[bool]) -> Ignore:
 
 def _comments(source: SourceText) -> Iterator[tuple[int, int]]:
     """Real ones only: the same characters in a string or heredoc suppress nothing."""
-    position = 0
+    position, ends = 0, (span.end for span in source.spans())
     while position < len(source.text):
         try:
             found = list(pieces(source.text, position))
         except HclSyntaxError:
-            position = next((span.end for span in source.spans() if span.end > position), len(source.text))
+            position = next((end for end in ends if end > position), len(source.text))
         else:
             yield from ((piece.start, piece.end) for piece in found if piece.kind is Kind.COMMENT)
             position = found[-1].end + 1
 
 
-def _reach(source: SourceText, start: int, end: int) -> Location:
-    line_start = source.line_starts[source.line(start) - 1]
-    first = line_start if source.text[line_start:start].strip() else skip_gap(source.text, end)
+def _reach(source: SourceText, first: int) -> Location:
     with suppress(HclSyntaxError):
         *_, last = pieces(source.text, first)
         return source.location(first, last.end)
     return source.location(first, first)
 
 
-def _covers(scan: RepositoryScan, reach: Location, finding: Finding) -> bool:
-    """By the finding's line, or by a block on the way to its address, such as the call of a wrapper."""
-    places = [finding.location]
-    if root := scan.roots.get(finding.root or ""):
-        names = without_keys(finding.address).split(".")
-        blocks = (root.locate(".".join(names[:count]))[0] for count in range(2, len(names) + 1))
-        places += (block.location for block in blocks if block)
-    return any(p and p.file == reach.file and reach.line <= p.line <= reach.end_line for p in places)
+def _blocks(scan: RepositoryScan, folder: str | None, address: str) -> list[Location]:
+    """Those on the way to an address, such as the call of a wrapper."""
+    if not (root := scan.roots.get(folder or "")):
+        return []
+    names = without_keys(address).split(".")
+    found = (root.locate(".".join(names[:count]))[0] for count in range(2, len(names) + 1))
+    return [block.location for block in found if block]
+
+
+def _covers(blocks: Callable[[str | None, str], list[Location]], reach: Location, finding: Finding) -> bool:
+    for place in (finding.location, *blocks(finding.root, finding.address)):
+        if place and place.file == reach.file and reach.line <= place.line <= reach.end_line:
+            return True
+    return False

@@ -18,6 +18,7 @@ class Draft:
     apply_totals: tuple[int, Totals] | None = None
     _current: set[str] = field(default_factory=set)  # the addresses of changes that are not deposed
     _planned: set[str] = field(default_factory=set)
+    _actions: Counter[Action] = field(default_factory=Counter)
     _created: set[str] = field(default_factory=set)
     _started: defaultdict[tuple[str, Action], deque[Progress]] = field(
         default_factory=lambda: defaultdict(deque)
@@ -40,6 +41,7 @@ class Draft:
     def add(self, change: Change) -> None:
         self.plan.changes.append(change)
         self._planned.add(change.address.text)
+        self._actions.update(_actions([change]))
         if not change.deposed:
             self._current.add(change.address.text)
 
@@ -48,7 +50,7 @@ class Draft:
             return False
         if self.plan.applied or step.address.text in self._planned or not self.totals:
             return True
-        return _count(self.plan.changes) != self.totals[1][:3]  # a cut plan may have held it
+        return _count(self._actions) != self.totals[1][:3]  # a cut plan may have held it
 
     def record(self, step: Progress, action: Action) -> None:
         """Only the line that starts a destroy gives its id and says that the object is deposed."""
@@ -87,13 +89,16 @@ class Draft:
         return same and bool(mine) and not self.plan.applied and bool(other.totals or not self.totals)
 
 
-def _count(steps: Iterable[Change | Applied]) -> tuple[int, int, int]:
-    actions = Counter(step.action for step in steps if not step.address.is_data)
+def _actions(steps: Iterable[Change | Applied]) -> Counter[Action]:
+    return Counter(step.action for step in steps if not step.address.is_data)
+
+
+def _count(actions: Counter[Action]) -> tuple[int, int, int]:
     replaced = actions[Action.REPLACE]
     return actions[Action.CREATE] + replaced, actions[Action.UPDATE], actions[Action.DELETE] + replaced
 
 
 def _compare(line: int, totals: Totals, steps: Iterable[Change | Applied]) -> Iterator[Gap]:
-    if (found := _count(steps)) != totals[:3]:
+    if (found := _count(_actions(steps))) != totals[:3]:
         said, shown = ("{} added, {} changed and {} destroyed".format(*n) for n in (totals, found))
         yield Gap(line, "totals_mismatch", f"The totals count {said}, but the text shows {shown}.")

@@ -8,6 +8,7 @@ from typing import Any
 from scanner.engine.plan.model import AttributePath, Marker
 from scanner.engine.plan.text.fields import Field, literal
 
+_MOST_ENCODINGS = 4  # inside each other: each doubles the backslashes of those within
 _CLOSERS = {"{": "}", "[": "]", "jsonencode(": ")"}
 _SINGLE_BLOCKS = {"timeouts"}  # an object in JSON, where other blocks are lists
 
@@ -101,7 +102,8 @@ class Values:
             return
         line, old, new = frame.opener, frame.old, frame.new
         if line.opens == "jsonencode(":
-            old, new = _encoded(old), _encoded(new)
+            around = sum(outer.opener.opens == line.opens for outer in self._open)
+            old, new = (_encoded(side) if around < _MOST_ENCODINGS else Marker.HIDDEN for side in (old, new))
         self._note_forcing(line._replace(forces=closer.forces))
         self._store(
             line, literal(line.first) if line.first else old, literal(closer.second) if closer.second else new
