@@ -1,21 +1,17 @@
 """Holds a command to the limits on a scan's time and memory."""
 
-import resource
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from eks_pitfalls.cli.parameters import Refusal
+from scanner.bounds import Stop, memory_capped
 from scanner.engine.inputs.sources import UnusableInputError
 from scanner.engine.limits import Limits, SettingError
 
 
-class _OutOfTime(BaseException):
-    """Not an Exception, so that nothing on the way takes it for one file's fault."""
-
-
 def _interrupt(*_: object) -> None:
-    raise _OutOfTime
+    raise Stop
 
 
 @contextmanager
@@ -26,11 +22,11 @@ def within_limits() -> Iterator[None]:
     except SettingError as error:
         raise Refusal(str(error)) from error
     try:
-        with _time_capped(limits.seconds), _memory_capped(limits.memory_bytes):
+        with _time_capped(limits.seconds), memory_capped(limits.memory_bytes):
             yield
     except UnusableInputError as error:
         raise Refusal(error.message) from error
-    except _OutOfTime:
+    except Stop:
         raise Refusal(f"The scan took longer than {limits.named('seconds')}. Send less at once.") from None
     except MemoryError:
         wanted = f"more memory than the machine gives it, or than {limits.named('memory_bytes')}"
@@ -46,15 +42,3 @@ def _time_capped(seconds: int) -> Iterator[None]:
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
         signal.signal(signal.SIGPROF, handler)
-
-
-@contextmanager
-def _memory_capped(size: int) -> Iterator[None]:
-    soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
-    if soft == resource.RLIM_INFINITY or size < soft:
-        with suppress(ValueError, OSError):  # only Linux enforces it, and macOS may refuse it
-            resource.setrlimit(resource.RLIMIT_DATA, (size, hard))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_DATA, (soft, hard))

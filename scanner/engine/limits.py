@@ -27,7 +27,7 @@ class Limits:
     unpacked_bytes: int = _limit("MAX_UNPACKED_MB", 1024, "MB")
     # These two count what is passed over too, such as .terraform and .git.
     archive_entries: int = _limit("MAX_ARCHIVE_ENTRIES", 500_000, "entries")
-    archive_bytes: int = _limit("MAX_ARCHIVE_MB", 8192, "MB")
+    archive_bytes: int = _limit("MAX_ARCHIVE_MB", 16_384, "MB")
     source_file_bytes: int = _limit("MAX_FILE_MB", 8, "MB")
     plan_bytes: int = _limit("MAX_PLAN_MB", 512, "MB")
     text_bytes: int = _limit("MAX_TEXT_MB", 64, "MB")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scanner.engine.errors import diagnose
+from scanner.engine.errors import diagnose_all
 from scanner.engine.paste import read_paste
 
 
@@ -12,7 +12,7 @@ def recorded(name):
 
 def diagnoses(text):
     paste = read_paste(text)
-    return [diagnose(error, next(iter(paste.plans), None), "paste") for error in paste.diagnostics]
+    return list(diagnose_all(paste.diagnostics, paste.plans, "paste"))
 
 
 def gap_codes(text):

@@ -1,6 +1,6 @@
 """Errors -> the pitfalls that they may mean."""
 
-from scanner.engine.errors.diagnosis import diagnose
+from scanner.engine.errors.diagnosis import diagnose, diagnose_all
 from scanner.engine.errors.diagnostic import Diagnostic
 
-__all__ = ["Diagnostic", "diagnose"]
+__all__ = ["Diagnostic", "diagnose", "diagnose_all"]

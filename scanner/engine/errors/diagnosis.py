@@ -1,12 +1,14 @@
 """Matches an error against the entries' signatures, and ranks its readings."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 
 from kb import signatures
 from kb.search import search
 from kb.signatures import Signature
-from scanner.engine.address import Address, is_within, join
+from scanner.engine.address import Address, join, without_keys
 from scanner.engine.errors.cycles import Cycle
 from scanner.engine.errors.diagnostic import Diagnostic
 from scanner.engine.errors.masking import masked
@@ -18,12 +20,28 @@ _MOST_NEAREST = 3
 _DOWNLOADED = re.compile(r"(?:^|/)\.terraform/modules/(?P<key>[\w.-]++)/")
 
 
+def diagnose_all(
+    diagnostics: Sequence[Diagnostic], plans: Iterable[Plan], input_name: str
+) -> Iterator[tuple[Diagnosis, list[Finding]]]:
+    """What the same run planned before an error may settle its reading."""
+    roots = {diagnostic.root for diagnostic in diagnostics}
+    planned = {plan.root: _planned_by_call(plan) for plan in plans if plan.root in roots}
+    for diagnostic in diagnostics:
+        in_call = planned.get(diagnostic.root, {}).get(_module_call(diagnostic), ())
+        yield _diagnose(diagnostic, in_call, input_name)
+
+
 def diagnose(diagnostic: Diagnostic, plan: Plan | None, input_name: str) -> tuple[Diagnosis, list[Finding]]:
-    """`plan` is what the same run printed before the error; it may settle a reading."""
+    return next(diagnose_all([diagnostic], [plan] if plan else [], input_name))
+
+
+def _diagnose(
+    diagnostic: Diagnostic, planned: Iterable[str], input_name: str
+) -> tuple[Diagnosis, list[Finding]]:
     cycle = Cycle(diagnostic.cycle)
     steps = cycle.steps()
     address = cycle.eks_call or _module_call(diagnostic) or diagnostic.address or ""
-    facts = _facts(diagnostic, cycle, plan)
+    facts = _facts(diagnostic, cycle, planned)
     readings = _rank([s for s in signatures.all_signatures() if s.matches(facts)])
     summary = masked(diagnostic.summary)
     diagnosis = Diagnosis(
@@ -68,7 +86,7 @@ def _rank(matching: list[Signature]) -> list[tuple[Signature, Confidence]]:
     return [(signature, Confidence.POSSIBLE) for signature in ranked]
 
 
-def _facts(diagnostic: Diagnostic, cycle: Cycle, plan: Plan | None) -> dict[str, str]:
+def _facts(diagnostic: Diagnostic, cycle: Cycle, planned: Iterable[str]) -> dict[str, str]:
     parts = {
         "text": [diagnostic.text or diagnostic.summary],
         "summary": [diagnostic.summary],
@@ -80,17 +98,20 @@ def _facts(diagnostic: Diagnostic, cycle: Cycle, plan: Plan | None) -> dict[str,
         "unknown": list(diagnostic.unknown_values),
         "cycle_in_eks": [str(member) for member in cycle.in_eks()],
         "cycle_elsewhere": [str(member) for member in cycle.elsewhere()],
-        "plan": list(_plan_facts(plan, _module_call(diagnostic))) if plan else [],
+        "plan": sorted(planned),
     }
     return {part: signatures.fold(";".join(texts)) for part, texts in parts.items()}
 
 
-def _plan_facts(plan: Plan, call: str) -> Iterator[str]:
+def _planned_by_call(plan: Plan) -> dict[str, set[str]]:
+    """A change counts for each call around it, and for the root, which is the empty call."""
+    planned = defaultdict(set)
     for change in plan.changes:
-        if is_within(change.address.block, call):
-            # A read whose own arguments are unknown is a consequence, not a cause.
-            deferred = change.action is Action.READ and change.reason == "read_because_dependency_pending"
-            yield f"{'deferred' if deferred else change.action} {change.address.type}"
+        # A read whose own arguments are unknown is a consequence, not a cause.
+        deferred = change.action is Action.READ and change.reason == "read_because_dependency_pending"
+        for call in accumulate(map(without_keys, change.address.modules), join, initial=""):
+            planned[call].add(f"{'deferred' if deferred else change.action} {change.address.type}")
+    return planned
 
 
 def _module_call(diagnostic: Diagnostic) -> str:

@@ -160,9 +160,6 @@ class FileTree:
             self.texts[path] = decode(self.whole(path)).replace("\r\n", "\n")
         return self.texts[path]
 
-    def read(self, path: str, limit: int) -> bytes:
-        return self.whole(path)
-
     def whole(self, path: str, limit: str = "source_file_bytes") -> bytes:
         file, most = self._file(path), getattr(self.limits, limit)
         self._use(self.follow(path) or "", min(file.size, most + 1))

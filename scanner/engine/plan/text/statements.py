@@ -74,7 +74,7 @@ MARKER_ACTIONS = {
     ".": Action.FORGET,
 }
 ANY_MARKER = "|".join(map(re.escape, MARKER_ACTIONS))
-_LONGEST = 2000
+LONGEST = 2000
 
 _PLANNED = {
     "will be created": (Action.CREATE, None),
@@ -158,7 +158,7 @@ def read_statement(lines: Sequence[Line], start: int) -> tuple[Statement | None,
 
 
 def _parse(text: str) -> Statement | None:
-    if len(text) > _LONGEST:
+    if len(text) > LONGEST:
         return None
     if text.startswith("#"):
         return _note(text) or _header(text)

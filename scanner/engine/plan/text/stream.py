@@ -5,7 +5,7 @@ from typing import Any
 
 from scanner.engine.address import Address
 from scanner.engine.plan.model import Action
-from scanner.engine.plan.text.statements import Header, Progress, Totals
+from scanner.engine.plan.text.statements import LONGEST, Header, Progress, Totals
 
 _ACTIONS = {action.value: action for action in Action} | {
     "noop": Action.NO_OP,
@@ -43,7 +43,8 @@ def statement_of(event: Mapping[str, Any]) -> Header | Progress | Totals | None:
         of_apply = text_at(event, "changes", "operation") != "plan" and not said.startswith("Plan:")
         return Totals(add, change, destroy, of_apply)
     subject = event.get("change") or event.get("hook")
-    address = Address.parse(text_at(subject, "resource", "addr"))
+    written = text_at(subject, "resource", "addr")
+    address = Address.parse(written) if len(written) <= LONGEST else None
     action = _ACTIONS.get(text_at(subject, "action"))
     if not address or not action:
         return None
