@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -10,6 +12,7 @@ from typing import Any
 import click
 
 from eks_pitfalls.cli import parameters
+from eks_pitfalls.cli.bounds import within_limits
 from eks_pitfalls.cli.parameters import Refusal
 from eks_pitfalls.cli.targets import Targets
 from eks_pitfalls.cli.terminal import Progress, wants_colour
@@ -81,6 +84,7 @@ def _repeatable(*names: str, **settings: Any) -> Callable[[Callable[..., None]],
     metavar="SECONDS",
     help="How long to wait for the server.  [default: 900]",
 )
+@within_limits()
 def scan(
     paths: tuple[Path, ...],
     shown: str,
@@ -95,6 +99,7 @@ def scan(
 
     Exits 1 for a finding, 3 for an incomplete scan, 2 for unusable input, and otherwise 0.
     """
+    atexit.register(gc.freeze)  # or Python would search all that the scan made, only to exit
     for_server = {name: value for name in _FOR_A_SERVER if (value := given.pop(name))}
     if for_server and not server:
         raise click.UsageError(f"--{next(iter(for_server))} needs --server.")

@@ -1,14 +1,15 @@
 """The paths that a scan is given: opened for the engine, and found again for its report."""
 
-import io
 import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
 
 from eks_pitfalls.cli.parameters import Refusal
+from scanner.engine.inputs.pipes import from_pipe
 from scanner.engine.inputs.sources import PASTE_NAME, Folder, Source, Upload
 from scanner.engine.inputs.tree import CONFIG_FILES
+from scanner.engine.limits import Limits
 
 _STANDARD_INPUT = Path("-")
 
@@ -30,14 +31,17 @@ class Targets(ExitStack):
         sources: list[Source] = [Folder(path) for path in self._folders]
         sources += (self.open(path, path.relative_to(self._loose_top).as_posix()) for path in self._loose)
         if self._reads_input:
-            sources.append(Upload(PASTE_NAME, io.BytesIO(sys.stdin.buffer.read())))
+            sources.append(from_pipe(PASTE_NAME, sys.stdin.buffer, Limits.from_environment()))
         return sources
 
     def open(self, path: Path, name: str | None = None) -> Upload:
         try:
             stream = self.enter_context(path.open("rb"))
             # A pipe, as in <(terraform show -json tfplan), can be read only once.
-            return Upload(name or path.name, stream if stream.seekable() else io.BytesIO(stream.read()))
+            name = name or path.name
+            return (
+                Upload(name, stream) if path.is_file() else from_pipe(name, stream, Limits.from_environment())
+            )
         except OSError as error:
             raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
 
@@ -46,7 +50,8 @@ class Targets(ExitStack):
         places = [self.top] if self._folders else []
         if not places or self.top.is_relative_to(Path.cwd()):
             places.append(Path.cwd())
-        return next((path for p in places for name in CONFIG_FILES if (path := p / name).is_file()), None)
+        found = (place / name for place in places for name in CONFIG_FILES if (place / name).is_file())
+        return next((path for path in found if path.resolve().is_relative_to(path.parent.resolve())), None)
 
     def from_repository_top(self, name: str) -> str:
         """A file of the report, as the git repository that holds the current folder names it."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from scanner.engine.findings import Finding
-from scanner.engine.inputs.intake import Document
+from scanner.engine.inputs.documents import Document
 from scanner.engine.inputs.sources import UnusableInputError
 from scanner.engine.options import Options
 from scanner.engine.plan import schema
@@ -55,7 +55,7 @@ def _add_paste(result: DocumentScan) -> None:
     from scanner.engine.paste import read_paste
 
     name, report = result.document.name, result.report
-    paste = read_paste(result.document.text)
+    paste = read_paste(result.document.text, result.options.limits)
     if not (paste.plans or paste.diagnostics or paste.code or paste.json_documents):
         message = (
             f"{name} holds no plan, error or Terraform code. Send the output of terraform plan, or the error."

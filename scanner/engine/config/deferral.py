@@ -91,7 +91,7 @@ class Deferrals:
 
     def _module_wait(self, call: Call) -> Wait | None:
         for edge in self.graph.edges(Vertex(call.caller, EXPANSION, (call.name,))):
-            if edge.argument == "depends_on" and self._reaches_a_change([edge]):
+            if edge.argument == "depends_on" and self.reaches_a_change([edge]):
                 return Wait(
                     call.address,
                     edge.target.address,
@@ -107,18 +107,18 @@ class Deferrals:
         for edge in edges:
             explicit = edge.argument == "depends_on"
             if edge.target.kind in ("resource", "data"):
-                waits = self._can_change(edge.target)
+                waits = self.can_change(edge.target)
             else:
-                waits = explicit and self._reaches_a_change([edge])
+                waits = explicit and self.reaches_a_change([edge])
             if waits and block and edge.location:
                 location = block.attributes["depends_on"].location if explicit else edge.location
                 yield Wait(data.address, edge.target.address, location, explicit, on_module=False)
                 return
 
-    def _reaches_a_change(self, edges: Iterable[Edge]) -> bool:
-        return any(self._can_change(edge.target) for edge in self.graph.reachable(edges))
+    def reaches_a_change(self, edges: Iterable[Edge]) -> bool:
+        return any(self.can_change(edge.target) for edge in self.graph.reachable(edges))
 
-    def _can_change(self, vertex: Vertex) -> bool:
+    def can_change(self, vertex: Vertex) -> bool:
         call = vertex.call
         is_remote = vertex.kind in (COMPLETION, REMOTE_OUTPUT) and not (call and call.child)
         if vertex.kind == "local":  # a fragment may leave out what its depends_on names

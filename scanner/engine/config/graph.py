@@ -92,7 +92,7 @@ def _to_enclosing_call(vertex: Vertex) -> Iterator[Edge]:
 def _own_edges(vertex: Vertex) -> Iterator[Edge]:
     for name, attribute in _attributes(vertex):
         for mention in addresses_in(attribute) if name == "depends_on" else mentions(attribute.expression):
-            if target := _target(vertex.node, mention):
+            if target := target_of(vertex.node, mention):
                 yield Edge(
                     vertex, target, Location(attribute.location.file, mention.line, mention.line), name
                 )
@@ -129,7 +129,7 @@ def _members(call: Call) -> Iterator[Vertex]:
         yield from (Vertex(child, COMPLETION, labels) for labels in child.module.labels("module"))
 
 
-def _target(node: ModuleNode, mention: Mention) -> Vertex | None:
+def target_of(node: ModuleNode, mention: Mention) -> Vertex | None:
     match mention.names:
         case ("var", name, *_):
             return Vertex(node.call.caller, ARGUMENT, (node.call.name, name)) if node.call else None

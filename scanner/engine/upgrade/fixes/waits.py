@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from scanner.engine.config.calls import ModuleNode
-from scanner.engine.config.graph import EXPANSION, Edge, Vertex, _target
+from scanner.engine.config.graph import EXPANSION, Edge, Vertex, target_of
 from scanner.engine.config.hcl.syntax import Attribute, Block, Bounds, TupleOf
 from scanner.engine.config.hcl.walking import addresses_in, mentions
 from scanner.engine.config.root import Root
@@ -51,13 +51,13 @@ class _Waiter:
             item.bounds: mention.names
             for item in (written.items if isinstance(written, TupleOf) else ())
             for mention in addresses_in(Attribute(TupleOf((item,)), self.attribute.location))
-            if (target := _target(self.node, mention)) and self._holds_back(Edge(self.vertex, target))
+            if (target := target_of(self.node, mention)) and self._holds_back(Edge(self.vertex, target))
         }
 
     def _holds_back(self, edge: Edge) -> bool:
         if self.block.kind == "data" and edge.target.kind in ("resource", "data"):
-            return self.root.deferrals._can_change(edge.target)
-        return self.root.deferrals._reaches_a_change([edge])
+            return self.root.deferrals.can_change(edge.target)
+        return self.root.deferrals.reaches_a_change([edge])
 
 
 def without_waits(case: Case, places: Iterable[Location | None], more: str = "") -> Repair:
