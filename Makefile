@@ -38,7 +38,7 @@ bench: .venv/installed-dev
 soak: .venv/installed-dev
 	$(PYTHON) -m pytest tests/soak $(ARGS)
 
-lab: .venv/installed-lab
+lab: .venv/installed-dev
 	$(PYTHON) -m tools.lab $(SLUG)
 
 $(BIN)/pip:
@@ -52,8 +52,4 @@ $(BIN)/pip:
 
 .venv/installed-dev: requirements-dev.txt .venv/installed
 	$(PIP) --requirement requirements-dev.txt
-	@touch $@
-
-.venv/installed-lab: .venv/installed
-	$(PIP) --requirement requirements.txt --editable '.[lab]'
 	@touch $@

@@ -58,6 +58,8 @@ _LOST_THE_PREFIX_IN_21 = """
 
 CLUSTER_INPUTS = Names(
     renamed={
+        # In 17
+        "config_output_path": "kubeconfig_output_path",
         # In 18
         "create_eks": "create",
         "subnets": "subnet_ids",
@@ -96,7 +98,10 @@ CLUSTER_INPUTS = Names(
             "Merge its values into each group. Only deleting it changes the groups, and may replace them.",
         ),
         **_each(
-            "write_kubeconfig kubeconfig_name kubeconfig_output_path",
+            "write_kubeconfig kubeconfig_name kubeconfig_output_path kubeconfig_api_version "
+            "kubeconfig_file_permission kubeconfig_aws_authenticator_additional_args "
+            "kubeconfig_aws_authenticator_command kubeconfig_aws_authenticator_command_args "
+            "kubeconfig_aws_authenticator_env_variables",
             "Remove it, and run aws eks update-kubeconfig.",
         ),
         **_each(
@@ -111,6 +116,32 @@ CLUSTER_INPUTS = Names(
             "worker_create_security_group worker_security_group_id",
             "Use create_node_security_group and node_security_group_id. That group has stricter rules.",
         ),
+        **_each(
+            "manage_worker_iam_resources workers_role_name",
+            "Set create_iam_role and iam_role_name in each node group.",
+        ),
+        **_each(
+            "create_fargate_pod_execution_role fargate_pod_execution_role_name",
+            "Set create_iam_role and iam_role_arn in each Fargate profile.",
+        ),
+        **_each(
+            "cluster_create_endpoint_private_access_sg_rule cluster_endpoint_private_access_cidrs "
+            "cluster_endpoint_private_access_sg cluster_egress_cidrs",
+            "Write the rule in security_group_additional_rules, which has the prefix cluster_ before 21.",
+        ),
+        **_each(
+            "workers_egress_cidrs worker_sg_ingress_from_port "
+            "worker_create_cluster_primary_security_group_rules",
+            "Write the rule in node_security_group_additional_rules.",
+        ),
+        **_each(
+            "worker_ami_name_filter worker_ami_name_filter_windows worker_ami_owner_id "
+            "worker_ami_owner_id_windows",
+            "Set ami_id in each node group.",
+        ),
+        "attach_worker_cni_policy": "Set iam_role_attach_cni_policy in each node group.",
+        "fargate_subnets": "Set subnet_ids in each Fargate profile.",
+        "eks_oidc_root_ca_thumbprint": "Remove it. Add others in custom_oidc_thumbprints.",
         "workers_additional_policies": "Set iam_role_additional_policies in each node group.",
         "worker_additional_security_group_ids": "Set vpc_security_group_ids in each node group.",
         "bootstrap_self_managed_addons": "Remove it, and list vpc-cni, kube-proxy and coredns as add-ons.",
@@ -179,22 +210,28 @@ NESTED_KEYS = Names(
     },
 )
 
+_NODE_ROLE_INPUTS = """
+    arn name use_name_prefix path description max_session_duration permissions_boundary attach_cni_policy
+    additional_policies tags
+"""
+# All at once: iam_role_* was the nodes' role, and came to mean the controller's.
+KARPENTER_INPUTS_IN_20 = {
+    "create_irsa": "create_iam_role",
+    **{
+        f"irsa_{name}": f"iam_role_{name}"
+        for name in ("name", "use_name_prefix", "path", "description", "max_session_duration", "tags")
+    },
+    "irsa_permissions_boundary_arn": "iam_role_permissions_boundary_arn",
+    "irsa_policy_name": "iam_policy_name",
+    "irsa_ssm_parameter_arns": "ami_id_ssm_parameter_arns",
+    "policies": "iam_role_policies",
+    "create_iam_role": "create_node_iam_role",
+    **{f"iam_role_{name}": f"node_iam_role_{name}" for name in _NODE_ROLE_INPUTS.split()},
+}
+
 KARPENTER_INPUTS = Names(
     renamed={
-        # In 20, where iam_role_* came to mean the controller's role
-        "create_irsa": "create_iam_role",
-        **{
-            f"irsa_{name}": f"iam_role_{name}"
-            for name in ("name", "use_name_prefix", "path", "description", "max_session_duration", "tags")
-        },
-        "irsa_permissions_boundary_arn": "iam_role_permissions_boundary_arn",
-        "irsa_policy_name": "iam_policy_name",
-        "irsa_ssm_parameter_arns": "ami_id_ssm_parameter_arns",
-        "policies": "iam_role_policies",
-        **{
-            f"iam_role_{name}": f"node_iam_role_{name}"
-            for name in ("arn", "additional_policies", "attach_cni_policy", "permissions_boundary")
-        },
+        old: new for old, new in KARPENTER_INPUTS_IN_20.items() if old not in KARPENTER_INPUTS_IN_20.values()
     },
     removed={
         **_each(
@@ -220,6 +257,20 @@ OUTPUTS = Names(
         "kubernetes_version": "cluster_version",
     },
     removed={
+        **_each(
+            "config_map_aws_auth aws_auth_configmap_yaml",
+            "Read the ConfigMap from the cluster, or use access entries.",
+        ),
+        **_each(
+            "fargate_iam_role_arn fargate_iam_role_name fargate_profile_arns fargate_profile_ids",
+            "Read it from the fargate_profiles output.",
+        ),
+        **_each(
+            "workers_asg_arns workers_launch_template_arns workers_launch_template_ids "
+            "workers_launch_template_latest_versions worker_iam_instance_profile_arns "
+            "worker_iam_instance_profile_names",
+            "Read it from the self_managed_node_groups output.",
+        ),
         **_each("kubeconfig kubeconfig_filename", "Run aws eks update-kubeconfig instead."),
         **_each(
             "worker_iam_role_arn worker_iam_role_name", "Each node group has its own role in its output."

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from scanner.engine.config.hcl.lexing import Kind, pieces
@@ -87,10 +88,12 @@ def enclosed(opening: str, lines: list[str], closing: str) -> str:
     return opening + shifted("\n" + "\n".join(lines), add=INDENT) + "\n" + closing
 
 
-def ends_in_heredoc(snippet: str) -> bool:
-    """Then nothing may follow on its last line."""
-    last = snippet.rpartition("\n")[2]
-    return "\n" in snippet and bool(re.search(rf"<<-?{re.escape(last.strip())}\n", snippet))
+def paragraphs(snippets: list[str]) -> list[str]:
+    """With a blank line on either side of each that has several lines."""
+    spaced = snippets[:1]
+    for previous, snippet in pairwise(snippets):
+        spaced += ["", snippet] if "\n" in previous + snippet else [snippet]
+    return spaced
 
 
 def key(name: str) -> str:

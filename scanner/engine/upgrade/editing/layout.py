@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from scanner.engine.config.hcl.syntax import Attribute, Block, Bounds, ObjectOf, TupleOf, attributes_of
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.editing.code import COMMENT, INDENT, line_end, line_start, margin_at
-from scanner.engine.upgrade.editing.edits import Edit
+from scanner.engine.upgrade.editing.edits import Edit, NotEditableError, spliced
 
 _KEY = re.compile(r'"[^"\n]*"|[\w-]+')
 _AFTER_MEMBER = re.compile(r"[ \t]*,?[ \t]*")
@@ -22,8 +22,41 @@ class Document:
     path: str
     text: str
 
-    def copy(self, bounds: Bounds) -> str:
-        return code.copy(self.text, bounds)
+    def copy(self, bounds: Bounds, edits: Iterable[Edit] = ()) -> str:
+        """As a snippet, with the edits made, which must all lie within it."""
+        edits = sorted(edits, key=lambda edit: (edit.start, edit.end))
+        if not all(self._holds(bounds, edit) for edit in edits):
+            raise NotEditableError(f"Two changes to {self.path} overlap.")
+        text = spliced(self.text, edits)
+        return code.copy(text, (bounds[0], bounds[1] + len(text) - len(self.text)))
+
+    def put_before(self, bounds: Bounds, snippet: str) -> Edit:
+        """As one more argument or element."""
+        margin = margin_at(self.text, bounds[0])
+        separator = f"\n{margin}" if self._starts_line(bounds[0]) else " "
+        return Edit(self.path, bounds[0], bounds[0], code.shifted(snippet, add=margin) + separator)
+
+    def comment_out(self, bounds: Bounds, remark: str) -> Edit:
+        """A member that has its lines to itself."""
+        start, end = bounds[0], line_end(self._code, bounds[1])
+        margin = margin_at(self.text, start)
+        lines = [remark, *(line.removeprefix(margin) for line in self.text[start:end].split("\n"))]
+        return Edit(self.path, start, end, f"\n{margin}".join(f"# {line}".rstrip() for line in lines))
+
+    def as_map(self, written: TupleOf, keys: Sequence[str]) -> list[Edit]:
+        start, end = written.bounds
+        is_inline = bool(written.items) and "\n" not in self._code[start : written.items[0].bounds[0]]
+        is_closed_inline = bool(written.items) and not self._starts_line(end - 1)
+        edits = [Edit(self.path, start, start + 1, "{\n" if is_inline else "{")]
+        for item, key in zip(written.items, keys, strict=True):
+            gap = "" if self._starts_line(item.bounds[0]) or item is written.items[0] else "\n"
+            before = len(self._code[: item.bounds[0]].rstrip(" ")) if gap else item.bounds[0]
+            margin = "" if self._starts_line(item.bounds[0]) else margin_at(self.text, start) + INDENT
+            edits.append(Edit(self.path, before, item.bounds[0], f"{gap}{margin}{code.literal(key)} = "))
+            if self._code[item.bounds[1]] == ",":
+                edits.append(Edit(self.path, item.bounds[1], item.bounds[1] + 1))
+        closing = f"\n{margin_at(self.text, start)}}}" if is_closed_inline else "}"
+        return [*edits, Edit(self.path, end - 1, end, closing)]
 
     def replace(self, bounds: Bounds, snippet: str) -> Edit:
         return Edit(self.path, *bounds, code.shifted(snippet, add=margin_at(self.text, bounds[0])))
@@ -45,30 +78,48 @@ class Document:
 
     def add(self, body: Block | ObjectOf, members: Sequence[str], *, gap: bool = False) -> list[Edit]:
         """Snippets such as `name = value`, at the end. `gap` sets them off with a blank line."""
+        return self.change_and_add(body, [], members, gap=gap)
+
+    def change_and_add(
+        self, body: Block | ObjectOf, edits: list[Edit], members: Sequence[str], *, gap: bool = False
+    ) -> list[Edit]:
+        """As `add`, together with other edits, which it would overlap in a body of one line."""
         start, end = body.bounds
         opening, closing = self._code.index("{", start) + 1, end - 1
         if not members:
-            return []
+            return edits
         margin = margin_at(self.text, start)
-        if "\n" not in self._code[opening:closing]:
-            own = [self.copy(bounds) for bounds in _members(body)]
-            if COMMENT not in self._code[opening:closing]:
-                inside = code.shifted("\n" + "\n".join([*own, *members]), add=margin + INDENT)
-                return [Edit(self.path, opening, closing, f"{inside}\n{margin}")]
+        if set(self._code[opening:closing]).isdisjoint(("\n", COMMENT)):
+            own = [
+                self.copy(bounds, [edit for edit in edits if self._holds(bounds, edit)])
+                for bounds in _members(body)
+                if not any(self._removes(edit, bounds) for edit in edits)
+            ]
+            inside = code.shifted(
+                "\n".join(["", *own, *[""] * bool(gap and own), *members]), add=margin + INDENT
+            )
+            elsewhere = [edit for edit in edits if not self._holds(body.bounds, edit)]
+            return [*elsewhere, Edit(self.path, opening, closing, f"{inside}\n{margin}")]
         last = len(self._code[:closing].rstrip())
         first = next((b for b in _members(body) if "\n" in self._code[opening : b[0]]), None)
         inner = margin_at(self.text, first[0]) if first else margin + INDENT
-        text = "\n" * (gap and last > opening) + code.shifted("\n" + "\n".join(members), add=inner)
-        if "\n" not in self._code[last:closing]:
-            return [Edit(self.path, last, closing, f"{text}\n{margin}")]
-        return [Edit(self.path, last, last, text)]
+        is_after_blank = self._code[last:closing].count("\n") > 1
+        text = "\n" * (gap and last > opening and not is_after_blank)
+        text += inner + code.shifted("\n".join(members), add=inner)
+        if not self._starts_line(closing):
+            return [*edits, Edit(self.path, last, closing, f"\n{text}\n{margin}")]
+        end = line_start(self._code, closing)  # clear of the removal of the last member
+        return [*edits, Edit(self.path, end, end, f"{text}\n")]
 
-    def remove(self, body: Block | ObjectOf | TupleOf, unwanted: Collection[Bounds]) -> list[Edit]:
-        """Comments stay, apart from those inside what goes."""
+    def remove(
+        self, body: Block | ObjectOf | TupleOf, unwanted: Collection[Bounds], *, with_comments: bool = False
+    ) -> list[Edit]:
+        """Comments stay, apart from those inside what goes, unless the caller moves them too."""
         members = _members(body)
         kept = [bounds for bounds in members if bounds not in unwanted]
         edits = []
-        for start, end in (bounds for bounds in members if bounds in unwanted):
+        for bounds in (bounds for bounds in members if bounds in unwanted):
+            start, end = self.with_comments(bounds) if with_comments else bounds
             after = _AFTER_MEMBER.match(self._code, end)
             assert after is not None
             if self._starts_line(start) and self._code[after.end() : after.end() + 1] == "\n":
@@ -93,15 +144,16 @@ class Document:
         """A member from the comments above it to the comment after it."""
         above, own_line = self.comments_above(bounds)
         start = above + len(margin_at(self.text, above)) if above < own_line else bounds[0]
-        end = line_end(self._code, bounds[1])
-        return start, end if set(self._code[bounds[1] : end].strip()) == {COMMENT} else bounds[1]
+        return start, self.with_comment_after(bounds)[1]
 
-    def cut(self, members: Sequence[Bounds]) -> list[Edit]:
-        """Removes members that have their lines to themselves, with their comments."""
-        wholes = map(self.with_comments, sorted(members))
-        return self._without_spare_blank_lines(
-            [Edit(self.path, line_start(self._code, a), line_end(self._code, b) + 1) for a, b in wholes]
-        )
+    def with_comment_after(self, bounds: Bounds) -> Bounds:
+        end = line_end(self._code, bounds[1])
+        return bounds[0], end if set(self._code[bounds[1] : end].strip(" \t,")) == {COMMENT} else bounds[1]
+
+    def comments_around(self, bounds: Bounds) -> list[str]:
+        start, end = self.with_comments(bounds)
+        around = f"{self.text[start : bounds[0]]}\n{self.text[bounds[1] : end].lstrip(' ,')}"
+        return [line.strip() for line in around.split("\n") if line.strip()]
 
     def has_own_lines(self, bounds: Bounds) -> bool:
         rest = self._code[bounds[1] : line_end(self._code, bounds[1])]
@@ -110,6 +162,12 @@ class Document:
     @property
     def _code(self) -> str:
         return _skeleton(self.text)
+
+    def _holds(self, bounds: Bounds, edit: Edit) -> bool:
+        return edit.file == self.path and bounds[0] <= edit.start and edit.end <= bounds[1]
+
+    def _removes(self, edit: Edit, bounds: Bounds) -> bool:
+        return edit.file == self.path and not edit.text and edit.start <= bounds[0] and bounds[1] <= edit.end
 
     def _starts_line(self, offset: int) -> bool:
         return not self._code[line_start(self._code, offset) : offset].strip()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from scanner.engine.config.evaluation.evaluator import Bindings, evaluate
@@ -52,6 +54,9 @@ class Term:
     def replace(self, snippet: str) -> Edit:
         return self.document.replace(self.expression.bounds, snippet)
 
+    def text_after(self, edits: Iterable[Edit]) -> str:
+        return self.document.copy(self.expression.bounds, edits)
+
     def part(self, expression: Expression) -> Term:
         return replace(self, expression=expression, holder=None)
 
@@ -70,6 +75,21 @@ class Term:
                 return term
             term, path = step
         raise NotEditableError(f"The value at {_place(self.location)} refers to itself.")
+
+    def in_locals(self) -> Term:
+        """As `definition`, but only as far as locals that feed nothing else lead."""
+        term, path = self, tuple[str, ...]()
+        reached = self
+        with suppress(NotEditableError):
+            for _ in range(_MOST_STEPS):
+                match term.expression:
+                    case Traversal(Name("var")) | syntax.FunctionCall():
+                        break
+                if (step := term._step(path)) is None:
+                    break
+                term, path = step
+                reached = reached if path else term
+        return reached
 
     def _step(self, path: tuple[str, ...]) -> tuple[Term, tuple[str, ...]] | None:
         match self.expression:

@@ -17,6 +17,7 @@ class Usage:
     expression: Traversal
     location: Location
     block: Block
+    attribute: str
 
     @property
     def path(self) -> tuple[str, ...]:
@@ -31,12 +32,12 @@ def usages(node: ModuleNode, kind: str, name: str) -> Iterator[Usage]:
                 continue
             if declaration.block is None:
                 raise NotEditableError(f"{path} mentions {kind}.{name} in a block that does not parse.")
-            for _, attribute in attributes_within(declaration.block):
+            for own, attribute in attributes_within(declaration.block):
                 for found in descendants(attribute.expression):
                     match found:
                         case Traversal(Name(base, line), steps) if base == kind:
                             if static_path(steps)[:1] == (name,):
-                                yield Usage(found, Location(path, line, line), declaration.block)
+                                yield Usage(found, Location(path, line, line), declaration.block, own)
 
 
 def static_path(steps: Iterable[syntax.TraversalStep]) -> tuple[str, ...]:

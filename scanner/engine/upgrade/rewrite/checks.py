@@ -1,0 +1,28 @@
+"""Scans the rewritten files, so that what the rewrite missed is said before a plan says it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from scanner.engine.findings import Finding, Location
+from scanner.engine.inputs.intake import Intake
+from scanner.engine.options import Options
+from scanner.engine.repository_scan import scan_repository
+from scanner.engine.upgrade.rewrite.drafts import Draft
+from scanner.engine.upgrade.rewrite.result import Note, NoteKind
+
+
+def new_findings(intake: Intake, draft: Draft, options: Options) -> Iterator[Note]:
+    """Those that would fail a gate, and that the files did not have before."""
+    known = {(f.pitfall, f.root) for f in _findings(intake, options)}
+    for finding in _findings(replace(intake, tree=draft.tree), replace(options, module_version=None)):
+        if (finding.pitfall, finding.root) not in known:
+            place = finding.location
+            line = draft.original_line(place.file, place.line) if place else 0
+            location = place and Location(place.file, line, line)
+            message = f"{finding.message} {finding.fix}"
+            yield Note(NoteKind.LEFT, message, location, finding.root, finding.address, finding.pitfall)
+
+
+def _findings(intake: Intake, options: Options) -> list[Finding]:
+    result = scan_repository(intake, replace(options, root=None), lambda _: None)
+    return [finding for finding in result.findings if finding.gates]

@@ -1,0 +1,204 @@
+"""What node groups must be told, to stay as they are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kb.releases.ami_types import AMI_TYPE_OF_PLATFORM, CUSTOM
+from scanner.engine.config.evaluation.values import Value
+from scanner.engine.config.hcl.syntax import Name, Traversal
+from scanner.engine.config.view import Group, GroupKind
+from scanner.engine.upgrade.editing import code
+from scanner.engine.upgrade.rewrite.ami_types import RunningAmiTypes
+from scanner.engine.upgrade.rewrite.changes import Fields, Pin, Pinned, Sample, always
+from scanner.engine.upgrade.rewrite.result import Note, NoteKind
+from scanner.engine.upgrade.rewrite.sites import Site, note
+
+# Not valid code, so that a preview cannot be applied by mistake.
+_NOT_SUPPLIED = "SUPPLY_THE_RUNNING_AMI_TYPE"
+_OLD_HOP_LIMIT = Fields(pins={"http_put_response_hop_limit": always("2")})
+
+
+def group_pins(site: Site, kind: GroupKind, running: RunningAmiTypes) -> Fields:
+    pins: dict[str, Pin] = {}
+    inner = {}
+    if kind is GroupKind.SELF_MANAGED:
+        pins |= _self_managed_pins(site)
+        inner["mixed_instances_policy"] = Fields(
+            pins={"launch_template": always("{}")} if site.crosses(21) else {}
+        )
+    if kind is GroupKind.MANAGED and site.crosses(21):
+        pins["ami_type"] = lambda sample: _managed_ami_type(sample, running)
+        pins["use_latest_ami_release_version"] = lambda s: None if _has(s.whole, "ami_id") else "false"
+    if kind is not GroupKind.FARGATE and site.crosses(21):
+        pins["enable_monitoring"] = _with_own_template("true")
+        pins["enable_efa_only"] = lambda s: "false" if _may_be_on(s.whole, "enable_efa_support") else None
+        pins["metadata_options"] = _with_own_template(code.literal({"http_put_response_hop_limit": 2}))
+        inner["metadata_options"] = _OLD_HOP_LIMIT
+    obsolete = ("platform", "create_schedule") if site.crosses(21) else ()
+    return Fields(inner, pins=pins, obsolete=obsolete, remark=f"As on release {site.version.major}.")
+
+
+def standalone_pins(site: Site, kind: GroupKind, running: RunningAmiTypes) -> Fields:
+    """For a group's submodule called on its own, which gets nothing from the cluster's call."""
+    change = group_pins(site, kind, running)
+    pins = dict(change.pins)
+    if kind is not GroupKind.FARGATE and "cluster_service_ipv4_cidr" not in site.block.attributes:
+        pins["cluster_service_cidr"] = lambda _: _service_cidr(site)
+    for name in ("min_size", "cluster_ip_family", "instance_type"):
+        old, new = site.old_inputs.get(name), site.new_inputs.get(name)
+        if old and new and old.default not in (None, new.default):
+            pins[name] = always(code.literal(old.default))
+    return replace(change, pins=pins)
+
+
+def group_notes(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
+    for group in (group for call in site.instances for group in call.groups):
+        if site.crosses(21):
+            yield from _ami_type_notes(group, running)
+            yield from _placement_notes(group)
+        if group.is_standalone and group.kind is not GroupKind.FARGATE and not _knows_service_cidr(site):
+            message = "Set cluster_service_cidr to the cluster's service range. Without it the plan fails."
+            yield note(NoteKind.LEFT, group, message, None, "standalone-node-group-missing-inputs")
+
+
+def ami_type_after(group: Group, running: RunningAmiTypes) -> str | None:
+    """Of a managed group on 21."""
+    if _has(group.value, "ami_id") or _has(group.defaults, "ami_id"):
+        return group.written("ami_type").text or AMI_TYPE_OF_PLATFORM.get(
+            _platform(group.written("platform"))
+        )
+    return group.written("ami_type").text or running.of(group.owner, group.key).get(group.key)
+
+
+def _self_managed_pins(site: Site) -> Iterator[tuple[str, Pin]]:
+    old = _self_managed_fields(site, is_new=False)
+    if "ami_type" not in old and "ami_type" in _self_managed_fields(site, is_new=True):
+        yield (
+            "ami_type",
+            lambda s: _by_platform(s.whole) if site.crosses(21) or "platform" in s.whole.entries else None,
+        )
+    elif site.crosses(21):
+        yield "ami_type", always(code.literal(AMI_TYPE_OF_PLATFORM["linux"]))
+    if site.crosses(21):
+        yield "min_size", always("0")
+    if site.crosses(20):
+        # The entry needs the role, which the module does not know when it makes no instance profile.
+        yield (
+            "create_access_entry",
+            lambda s: "false" if s.whole.get("create_iam_instance_profile").is_false else None,
+        )
+
+
+def _self_managed_fields(site: Site, *, is_new: bool) -> set[str]:
+    inputs = site.new_inputs if is_new else site.old_inputs
+    groups = inputs.get("self_managed_node_groups")
+    return set((groups.element.fields or {}) if groups and groups.element else inputs)
+
+
+def _managed_ami_type(sample: Sample, running: RunningAmiTypes) -> Pinned:
+    if _has(sample.whole, "ami_id"):  # then it only chooses the form of the user data
+        return _by_platform(sample.whole)
+    found = running.of(sample.call, sample.key)
+    if sample.whole.may_hold_more and sample.whole.get("ami_type").origin and not found:
+        return None  # a layer of defaults sets it
+    return {key: code.literal(name) for key, name in found.items()} or _NOT_SUPPLIED
+
+
+def _by_platform(group: Value) -> str:
+    platform = group.entries.get("platform")
+    if platform and platform.is_unresolved:
+        return _NOT_SUPPLIED
+    return code.literal(
+        AMI_TYPE_OF_PLATFORM.get(_platform(group.get("platform")), AMI_TYPE_OF_PLATFORM["linux"])
+    )
+
+
+def _platform(value: Value) -> str:
+    return value.text or "linux"
+
+
+def _has(group: Value, name: str) -> bool:
+    return name in group.entries and not group.entries[name].is_empty
+
+
+def _may_be_on(group: Value, name: str) -> bool:
+    return _has(group, name) and not group.entries[name].is_false
+
+
+def _with_own_template(text: str) -> Pin:
+    def pin(sample: Sample) -> str | None:
+        switches = ("use_custom_launch_template", "create_launch_template")
+        return None if any(sample.whole.get(name).is_false for name in switches) else text
+
+    return pin
+
+
+def _service_cidr(site: Site) -> str | None:
+    """From the call that gives it the cluster's name."""
+    name = site.block.attributes.get("cluster_name")
+    match name and name.expression:
+        case Traversal(Name("module"), (*_, "cluster_name")) if _is_from_cluster(site):
+            return (site.text("cluster_name") or "").removesuffix("cluster_name") + "cluster_service_cidr"
+    return None
+
+
+def _is_from_cluster(site: Site) -> bool:
+    call = site.instances[0]
+    name = call.value.get("cluster_name")
+    return (
+        any(
+            cluster.supplies(name) and cluster.call and cluster.call.caller is site.call.caller
+            for cluster in call.root.clusters
+        )
+        and "cluster_service_cidr" in site.new_inputs
+    )
+
+
+def _knows_service_cidr(site: Site) -> bool:
+    is_written = not {"cluster_service_cidr", "cluster_service_ipv4_cidr"}.isdisjoint(site.block.attributes)
+    return is_written or "cluster_service_cidr" not in site.new_inputs or bool(_service_cidr(site))
+
+
+def _ami_type_notes(group: Group, running: RunningAmiTypes) -> Iterator[Note]:
+    pitfall = "ami-type-default-replaces-nodes"
+    if group.kind is not GroupKind.MANAGED:
+        return
+    is_seen = "ami_type" in group.value.entries or "ami_type" in group.defaults.entries
+    if ami_type_after(group, running) == CUSTOM and group.written("user_data_template_path").is_empty:
+        message = (
+            "On 21 the AMI type CUSTOM needs a user_data_template_path, or the plan fails. "
+            "With an ami_id, name the type that the image was built from: it only chooses the user data."
+        )
+        yield note(NoteKind.LEFT, group, message, group.written("ami_type"), "user-data-wrong-os")
+    elif not (is_seen and group.written("ami_type").is_set) and not ami_type_after(group, running):
+        if running.of(group.owner, group.key):
+            return
+        name = (
+            f"The group {group.key}" if group.key else "This group" if group.is_standalone else "A group here"
+        )
+        message = (
+            f"{name} {'may leave' if group.value.may_hold_more else 'leaves'} ami_type to EKS, so only the "
+            "state "
+            "knows it, and any other value replaces the group. Supply a plan of the configuration as it is "
+            f"(--plan, from terraform show -json), or the type (--ami-type {group.key or 'GROUP'}=TYPE, or "
+            "--ami-type TYPE for all). aws eks describe-nodegroup shows it as amiType."
+        )
+        yield note(NoteKind.NEEDS, group, message, None, pitfall)
+
+
+def _placement_notes(group: Group) -> Iterator[Note]:
+    """Up to 20 the module narrowed such a group's subnets itself."""
+    layers = (group.value, group.defaults)
+    if not any(_may_be_on(v, name) for v in layers for name in ("enable_efa_support", "placement_group_az")):
+        return
+    subnets = group.written("subnet_ids")
+    if not (subnets.is_list and len(subnets.elements) == 1):
+        message = (
+            "Release 21 no longer narrows the subnets of a group with EFA or a placement zone, and other "
+            "subnets "
+            "replace it. Set its subnet_ids to the subnets that it runs in, and run this again."
+        )
+        kind = NoteKind.LEFT if "subnet_ids" in group.value.entries else NoteKind.NEEDS
+        yield note(kind, group, message, subnets, "node-group-replaced-by-input")

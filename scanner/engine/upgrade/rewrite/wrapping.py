@@ -1,0 +1,143 @@
+"""Carries out a change on a computed value, by putting an expression around it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from scanner.engine.upgrade.editing import code
+from scanner.engine.upgrade.rewrite.changes import (
+    Change,
+    EmptyAsNull,
+    Fallback,
+    Fields,
+    Members,
+    Sample,
+    Underlay,
+    is_hollow,
+    lacks,
+    pinned,
+)
+
+# Converted even in an object that is not in the input. Doing so for every key would bury the code.
+COMMON_KEYS = frozenset({"taints", "block_device_mappings", "metadata_options", "cluster_version"})
+_WIDEST = 90
+
+
+def wrapped(change: Change | None, text: str, samples: Sequence[Sample], key_code: str | None) -> str:
+    """The text itself when no sample needs the change."""
+    match change:
+        case Fields():
+            return _fields(change, text, samples, key_code)
+        case Members():
+            return _members(change, text, samples)
+        case EmptyAsNull(then, is_vital):
+            result = wrapped(then, text, [s for s in samples if not is_hollow(s.value)], key_code)
+            if is_vital or any(is_hollow(s.value) or s.value.is_unresolved for s in samples):
+                is_sure = all(s.value.is_known for s in samples) and not is_vital
+                length = f"length({text})" if is_sure else f"try(length({text}), 0)"
+                return f"{length} > 0 ? {_operand(result)} : null"
+            return result
+        case Fallback(name, pin):
+            default = pinned(name, pin, [s for s in samples if s.value.is_null], key_code)
+            return f"coalesce({text}, {default})" if default else text
+        case Underlay(whole):
+            return merge(whole, text)
+    return text
+
+
+def merge(*layers: str) -> str:
+    short = f"merge({', '.join(layers)})"
+    if len(layers) == 1:
+        return layers[0]
+    if max(map(len, short.split("\n"))) <= _WIDEST and sum("\n" in layer for layer in layers) <= 1:
+        return short
+    return code.enclosed("merge(", [f"{layer}," for layer in layers], ")")
+
+
+def pins_for(change: Fields, samples: Sequence[Sample], key_code: str | None) -> list[str]:
+    """As lines of an object."""
+    lines = []
+    for name, pin in change.pins.items():
+        written_as = [name, *(old for old, new in change.renamed.items() if new.partition(".")[0] == name)]
+        written_as = [old for old in written_as if old != name or name not in change.renamed]
+        lacking = [s for s in samples if not s.value.is_null and all(lacks(s.value, n) for n in written_as)]
+        if text := pinned(name, pin, lacking, key_code):
+            lines.append(f"{code.key(name)} = {text}")
+    return [f"# {change.remark}", *lines] if lines and change.remark else lines
+
+
+def nested(path: str, text: str) -> str:
+    """The value for the first name of a dotted path."""
+    _, _, inner = path.partition(".")
+    return code.enclosed("{", [f"{inner} = {text}"], "}") if inner else text
+
+
+def change_of(change: Fields, name: str) -> Change | None:
+    pin = change.pins.get(change.renamed.get(name, name))
+    return change.inner.get(name) or (Fallback(name, pin) if pin else None)
+
+
+def _fields(change: Fields, text: str, samples: Sequence[Sample], key_code: str | None) -> str:
+    base = text
+    if silenced := [name for name in change.silenced if any(name in s.value.entries for s in samples)]:
+        base = _loop("{", "key, value", text, f"key => value if !contains({code.literal(silenced)}, key)")
+    pins = pins_for(change, samples, key_code)
+    layers = [*([code.enclosed("{", pins, "}")] if pins else []), base]
+    return _unless_null(text, merge(*layers, *_overrides(change, text, samples, key_code)), samples)
+
+
+def _overrides(change: Fields, text: str, samples: Sequence[Sample], key_code: str | None) -> Iterator[str]:
+    """Each gives one key where the object has it, and nothing where it does not."""
+    for name in dict.fromkeys([*change.inner, *change.renamed, *change.pins]):
+        own = [
+            sample.setting(name)
+            for sample in samples
+            if name in sample.value.entries or (name in COMMON_KEYS and sample.value.may_hold_more)
+        ]
+        # The loop's own names would hide the member's key.
+        outer_key = None if key_code and re.search(r"\b(?:key|value)\b", key_code) else key_code
+        value = wrapped(change_of(change, name), "value", own, outer_key) if own else "value"
+        new = change.renamed.get(name)
+        if own and (new or value != "value"):
+            key = code.literal(new.partition(".")[0]) if new else "key"
+            yield _loop("{", "key, value", text, f'{key} => {nested(new or "", value)} if key == "{name}"')
+
+
+def _members(change: Members, text: str, samples: Sequence[Sample]) -> str:
+    members = [member for sample in samples for member in sample.members()]
+    if not members and change.noun == "group":  # a module's default, which its callers replace
+        members = [sample.unseen_member() for sample in samples]
+    is_list = change.kind == "list" or (change.kind is None and any(s.value.is_list for s in samples))
+    each = wrapped(change.each, change.noun, members, None if is_list else "name")
+    if each == change.noun and not is_other_kind(change, samples):
+        return text
+    if is_list:
+        return _unless_null(text, _loop("[", change.noun, text, each), samples)
+    return _unless_null(text, _loop("{", f"name, {change.noun}", text, f"name => {each}"), samples)
+
+
+def is_other_kind(change: Members, samples: Sequence[Sample]) -> bool:
+    return change.kind is not None and any(
+        (s.value.is_list if change.kind == "map" else s.value.is_map)
+        or (change.is_loose and s.value.is_unresolved)
+        for s in samples
+    )
+
+
+def _unless_null(text: str, result: str, samples: Sequence[Sample]) -> str:
+    may_be_null = any(s.value.is_null or (s.value.is_unresolved and text == "value") for s in samples)
+    return f"{_operand(text)} == null ? null : {result}" if may_be_null and result != text else result
+
+
+def _loop(opening: str, names: str, collection: str, result: str) -> str:
+    head, closing = f"for {names} in {_operand(collection)} :", "}" if opening == "{" else "]"
+    if "\n" in head + result or len(head + result) > _WIDEST:
+        return code.enclosed(opening, [f"{head} {result}"], closing)
+    return f"{{ {head} {result} }}" if opening == "{" else f"[{head} {result}]"
+
+
+def _operand(text: str) -> str:
+    outside, depth = "", 0
+    for character in code.skeleton(f"x = ({text})")[len("x = (") : -1]:
+        depth += (character in "{[(") - (character in "}])")
+        outside += "" if depth else character
+    return f"({text})" if "?" in outside else text
