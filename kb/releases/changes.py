@@ -46,6 +46,7 @@ class Task:
     command: str | None = None
     settings: str | None = None  # arguments for the module's call
     change: str | None = None  # the name of the change that asks for it
+    when: str | None = None  # that change's
     pitfall: str | None = None
 
     @property
@@ -81,7 +82,12 @@ def between(start: Version, target: Version) -> list[Change]:
 
 def _change(name: str, fields: dict[str, Any]) -> Change:
     tasks = (
-        Task(**task | {"phase": Phase(task["phase"])}, change=name, pitfall=fields.get("pitfall"))
+        Task(
+            **task | {"phase": Phase(task["phase"])},
+            change=name,
+            when=fields["when"],
+            pitfall=fields.get("pitfall"),
+        )
         for task in fields.get("tasks", ())
     )
     typed = {

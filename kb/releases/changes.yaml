@@ -67,6 +67,7 @@ cluster-role-renamed:
         cluster_security_group_description = "EKS cluster security group."
     - phase: state
       text: Move the cluster's role and its policy attachments to their new addresses.
+      command: terraform state mv 'module.eks.aws_iam_role.cluster[0]' 'module.eks.aws_iam_role.this[0]'
 
 nodes-rebuilt:
   release: 18.0.0
@@ -106,6 +107,7 @@ aws-auth-deleted:
         copy in aws_auth_roles and aws_auth_users, with the old node role until its nodes are gone.
     - phase: state
       text: Have Terraform forget the aws-auth ConfigMap.
+      command: terraform state rm module.eks.kubernetes_config_map.aws_auth
 
 kubeconfig-deleted:
   release: 18.0.0
@@ -166,8 +168,12 @@ attachments-rekeyed:
   tasks:
     - phase: state
       text: >-
-        Move the policy attachments to their new keys. In the iam_role_additional_policies maps, use the same
-        keys as here.
+        Move the policy attachments to their new keys. An additional policy's new key is its key in the
+        iam_role_additional_policies map.
+      command: |-
+        terraform state mv \
+          'module.eks.aws_iam_role_policy_attachment.this["arn:aws:iam::aws:policy/AmazonEKSClusterPolicy"]' \
+          'module.eks.aws_iam_role_policy_attachment.this["AmazonEKSClusterPolicy"]'
 
 endpoint-private:
   release: 19.0.0
@@ -294,6 +300,7 @@ aws-auth-leaves:
       command: kubectl -n kube-system get configmap aws-auth -o yaml > aws-auth.yaml
     - phase: state
       text: Have Terraform forget aws-auth, so that it keeps working. Keep the Kubernetes provider for this apply.
+      command: terraform state rm module.eks.kubernetes_config_map_v1_data.aws_auth
     - phase: after
       apply: true
       text: >-
@@ -496,6 +503,10 @@ vpc-controller-policy:
         }
     - phase: state
       text: If you keep AmazonEKSVPCResourceController, move its attachment.
+      command: |-
+        terraform state mv \
+          'module.eks.aws_iam_role_policy_attachment.this["AmazonEKSVPCResourceController"]' \
+          'module.eks.aws_iam_role_policy_attachment.additional["AmazonEKSVPCResourceController"]'
 
 empty-encryption-config:
   release: 21.0.0

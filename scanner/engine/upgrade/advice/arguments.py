@@ -21,10 +21,17 @@ from scanner.engine.upgrade.advice.carrying import folded_into
 from scanner.engine.upgrade.advice.effects import Doubt, Effect
 
 WRONG_MAJOR = "module-input-wrong-major"
+NO_SUCCESSOR = "Remove it, after looking in the module's upgrade guide for what took its place."
 _IGNORED_KEY = "nested-key-ignored"
 _FULLY_TYPED = Version(21)
 # Their defaults differ between releases only in how they are written, or do nothing alone.
 _SAME_DEFAULT = ("create_schedule", "encryption_config", "resources", "min_healthy_percentage", "strategy")
+# 21 reads again what 19 dropped, but makes a group's security group only when it has rules.
+_ONLY_WITH_RULES = (
+    "create_security_group",
+    *(f"security_group_{name}" for name in ("name", "use_name_prefix", "description", "tags")),
+)
+_EMPTY_IS_HARMLESS = ("cluster_encryption_config", "metadata_options", "timeouts", "_defaults")
 _DEFAULTS_BEFORE_18 = {
     "node_groups": "node_groups_defaults",
     "worker_groups": "workers_group_defaults",
@@ -43,6 +50,12 @@ class _Place:
     location: Location
     path: tuple[str, ...] = ()  # the names on the way, without the keys of maps
     shared: Value = ABSENT  # the defaults that a group is merged with
+    holders: tuple[Value, ...] = ()  # the object that holds it, and that object's defaults
+
+    def beside(self, name: str) -> Value:
+        """Another key of the object that holds this value."""
+        found = (layer.entries[name] for layer in self.holders if name in layer.entries)
+        return next(found, ABSENT)
 
     def inner(self, value: Value, old: Shape, new: Shape, address: str) -> _Place:
         location = value.site.first_line if value.site else self.location
@@ -83,6 +96,7 @@ class Arguments:
             yield Doubt(message, place.address, place.location)
         if place.path and (wanted := self._wanted_instead(place)):
             yield self._retyped(place, wanted)
+        yield from self._empty_object(place)
         if new.fields is not None and value.is_map:
             yield from self._fields(place, old.fields or {}, new.fields)
         elif new.element:
@@ -102,6 +116,7 @@ class Arguments:
                 value, old.get(name, Shape()), new.get(new_name or "", Shape()), join(place.address, name)
             )
             member = replace(member, path=(*place.path, name), shared=self._shared_with(name, place))
+            member = replace(member, holders=(place.value, place.shared))
             if name in old and new_name != name:
                 yield from self._gone(member, new_name, instead(names, name, new))
             elif name not in old and name in new and place.path and place.old.fields is not None:
@@ -110,7 +125,7 @@ class Arguments:
                 yield from self._check(replace(member, new=new[groups].element or Shape()))
             elif new_name:
                 yield from self._check(member)
-        if not (place.path and place.path[-1].endswith("_defaults")):
+        if not (place.path and (place.path[-1].endswith("_defaults") or place.value.is_empty)):
             yield from self._missing(place, old, new)
             yield from self._new_defaults(place, names, old, new)
 
@@ -159,14 +174,26 @@ class Arguments:
         else:
             message = f"Validation fails: release {version} has no input {name}."
             effect = self._effect(place, "gone", Kind.FAILS, Severity.HIGH, message)
-        fix = f"Rename it to {new_name}." if new_name else advice or "Remove it: nothing takes its place."
+        fix = f"Rename it to {new_name}." if new_name else advice or NO_SUCCESSOR
         yield replace(effect, fix=fix, rename=(name, new_name) if new_name else None)
 
     def _awakened(self, place: _Place) -> Iterator[Effect]:
-        if not place.value.is_empty and not _equals(place.value, place.new.default):
+        is_idle = place.value.is_empty or _equals(place.value, place.new.default)
+        if not (is_idle or place.path[-1].endswith(_ONLY_WITH_RULES)):
             message = f"{place.path[-1]} in {place.path[0]}, which is ignored now, starts to have an effect."
             effect = self._effect(place, "awakened", Kind.CHANGES, Severity.MEDIUM, message)
             yield replace(effect, fix="To keep things as they run now, remove it.", pitfall=_IGNORED_KEY)
+
+    def _empty_object(self, place: _Place) -> Iterator[Effect]:
+        """Up to 20 the module tests a setting for emptiness, and from 21 for null."""
+        is_a_setting = place.path and not place.address.endswith("]") and place.new.kind == "object"
+        is_empty = place.value.is_map and place.value.is_empty
+        if not (is_a_setting and is_empty and self.old.version < _FULLY_TYPED <= self.new.version):
+            return
+        if not place.path[-1].endswith(_EMPTY_IS_HARMLESS):
+            message = f"An empty {place.path[-1]} no longer counts as unset, so the module sends that block."
+            effect = self._effect(place, "empty", Kind.CHANGES, Severity.MEDIUM, message)
+            yield replace(effect, fix="Write null, or leave it out.", confidence=Confidence.LIKELY)
 
     def _wanted_instead(self, place: _Place) -> str | None:
         """Before 21 most values are untyped, and their kind is only a hint."""
@@ -178,6 +205,8 @@ class Arguments:
             return None
         is_list = value.is_list or (value.is_unresolved and old == "list" and name in renames.RETYPED_IN_19)
         if is_list and new in ("map", "object"):
+            if new == "object" and value.is_empty:
+                return "null"
             return "a map, with a fixed key for each item" if new == "map" else "one object"
         return "a list" if value.is_map and new in ("list", "set") else None
 
@@ -204,7 +233,7 @@ class Arguments:
         """Those that no written change explains. With a null, the provider's default is not known."""
         for name in () if self._is_rebuilt and place.path else sorted(old.keys() & new.keys()):
             before, after = old[name].default, new[name].default
-            if before == after or None in (before, after) or COMPUTED in (before, after):
+            if (before or None) == (after or None) or None in (before, after) or COMPUTED in (before, after):
                 continue
             is_left_out = place.value.get(name).is_absent and place.shared.get(name).is_absent
             if is_left_out and name not in (*self._explained, *_SAME_DEFAULT):
@@ -227,6 +256,8 @@ def _loses_keys(old: Shape, new: Shape) -> bool:
 
 def _has_no_effect(place: _Place) -> bool:
     value = place.value
+    if place.path[-1] == "platform" and place.beside("ami_type").is_set:
+        return True
     return value.is_empty or _equals(value, place.old.default) or (value.is_false and not place.old.default)
 
 

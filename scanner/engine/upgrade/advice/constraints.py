@@ -33,14 +33,16 @@ def terraform_requirements(root: Root) -> Iterator[Requirement]:
                 yield from requirement(block.constant("required_version"), attribute.location)
 
 
-def conflicts(root: Root, needs: Needs, version: Version) -> Iterator[Effect]:
-    if needs.terraform:
+def conflicts(root: Root, earlier: Needs, needs: Needs, version: Version) -> Iterator[Effect]:
+    """With what the release before did not need already."""
+    if needs.terraform and needs.terraform != earlier.terraform:
         for own in terraform_requirements(root):
             if not own.constraint.overlaps(Constraint.parse(needs.terraform)):
                 message = f"release {version} needs Terraform {needs.terraform}, and you allow {own.text}."
                 yield _failure("terraform", message, "Raise required_version, and Terraform.", own.location)
     for name, text in needs.providers.items():
-        yield from _provider(root, name, text, version)
+        if text != earlier.providers.get(name):
+            yield from _provider(root, name, text, version)
 
 
 def missing_submodule(call: EksCall, version: Version) -> Effect:

@@ -9,6 +9,7 @@ from functools import cached_property
 from kb.releases import changes
 from kb.releases.changes import Change
 from kb.releases.checklist import Needs
+from kb.releases.targets import stops
 from kb.versions import Version
 from scanner.engine.config.view import EksCall
 from scanner.engine.rules.phrases import grouped
@@ -74,9 +75,14 @@ class Crossing:
         yield from (effect for strike in self.strikes for effect in _effects(strike))
         yield from (item for item in self._checked if isinstance(item, Effect))
         yield from (effect for old, new in self.pairs for effect in lost_outputs(old, new))
-        yield from constraints.conflicts(self.after.root, self.needs, self.to)
+        earlier = constraints.needs_of([old for old, _ in self.pairs])
+        yield from constraints.conflicts(self.after.root, earlier, self.needs, self.to)
         for call in () if self.is_rewritten else self.before.calls.values():
-            if call.upstream.facts and call.version < self.to and not can_move(call.upstream, self.to):
+            if (
+                call.upstream.facts
+                and stops(call.version, self.to) == [self.to]
+                and not can_move(call.upstream, self.to)
+            ):
                 yield constraints.missing_submodule(call, self.to)
 
 

@@ -69,13 +69,12 @@ class Journey:
 
     def _leg(self, crossing: Crossing, known: list[Finding], found: list[Finding]) -> Leg:
         effects = list(crossing.effects())
-        told = {effect.pitfall for effect in effects}
-        effects += [*pitfalls.beginning(known, found, told), *pitfalls.ending(known, found)]
+        effects += [*pitfalls.beginning(known, found, effects), *pitfalls.ending(known, found)]
         rewritten = self._rewritten(crossing)
         if rewritten is None:
             return Leg(crossing, effects, None)
         # What the rewrite takes care of is not taken on trust: its result is checked in the same way.
-        begun = pitfalls.beginning(known, pitfalls.findings_of(rewritten.after.root, self.on_failure), ())
+        begun = pitfalls.beginning(known, pitfalls.findings_of(rewritten.after.root, self.on_failure))
         remaining = {effect.topic for effect in (*rewritten.effects(), *begun)}
         effects = [
             replace(e, rewritten=not (e.topic in remaining or e.is_loss or e.kind is Kind.ENDS))

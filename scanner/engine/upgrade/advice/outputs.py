@@ -9,7 +9,7 @@ from kb.releases.succession import instead, successor
 from scanner.engine.config.view import EksCall
 from scanner.engine.findings import Confidence
 from scanner.engine.rules.upgrades.output_uses import Use, named_outputs, uses
-from scanner.engine.upgrade.advice.arguments import WRONG_MAJOR
+from scanner.engine.upgrade.advice.arguments import NO_SUCCESSOR, WRONG_MAJOR
 from scanner.engine.upgrade.advice.effects import Effect
 
 
@@ -28,7 +28,7 @@ def lost_outputs(old: EksCall, new: EksCall) -> Iterator[Effect]:
                 severity=Severity.HIGH,
                 confidence=Confidence.CERTAIN if is_plain else Confidence.LIKELY,
                 message=f"{outcome}: release {new.version} has no output {name}.",
-                fix=advice or "Stop using it: nothing takes its place.",
+                fix=advice or NO_SUCCESSOR,
                 pitfall=WRONG_MAJOR,
                 address=use.address,
                 location=use.value.origin and use.value.origin.first_line,

@@ -88,7 +88,7 @@ def nodes_rebuilt(old: EksCall, new: EksCall) -> Iterator[Hit]:
 
 @detects("group-security-groups")
 def group_security_groups(old: EksCall, new: EksCall) -> Iterator[Hit]:
-    for group, _ in _groups(old, new, *_EC2):
+    for group, _ in _with_templates(old, new):
         if is_on(switch := group.setting("create_security_group")):
             yield Hit(group, switch, how_sure(switch))
 
