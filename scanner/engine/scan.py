@@ -83,9 +83,11 @@ def _documents(intake: Intake, options: Options, progress: Progress) -> Iterator
 
 def _with_pasted_code(result: DocumentScan, options: Options) -> RepositoryScan:
     """The snippets keep their lines, so that a location is a line of the paste."""
-    name, text = result.document.name, ""
+    name = result.document.name
+    lines: list[str] = []
     for snippet in result.code:
-        text += "\n" * max(snippet.line - 1 - text.count("\n"), 0) + snippet.text.rstrip("\n") + "\n"
+        lines += [""] * (snippet.line - 1 - len(lines)) + snippet.text.rstrip("\n").split("\n")
+    text = "\n".join(lines) + "\n"
     tree = FileTree({_PASTED_CODE: text_file(text)}, options.limits)
     code = scan_repository(Intake(tree, name), replace(options, root=None), _quiet)
     merge(result.report, code, None)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from importlib.util import find_spec
 
 from kb.versions import Version
 from scanner.engine.config.discovery import Candidate, find_roots
@@ -15,11 +14,8 @@ from scanner.engine.inputs.tree import FileTree, bytes_file
 from scanner.engine.options import Options
 from scanner.engine.upgrade.patches.changes import FileChange, PatchError, file_changes
 from scanner.engine.upgrade.patches.stored import StoredPatch, stored_patch
-
-_HAS_REWRITER = find_spec("scanner.engine.upgrade.rewrite") is not None
-if _HAS_REWRITER:
-    from scanner.engine.upgrade.rewrite import rewrite
-    from scanner.engine.upgrade.rewrite.result import Note, NoteKind, Rewrite
+from scanner.engine.upgrade.rewrite import rewrite
+from scanner.engine.upgrade.rewrite.result import Note, NoteKind, Rewrite
 
 REWRITTEN_MAJORS = (20, 21)
 PLAN_AGAIN = "Follow the checklist of this step: plan, and scan that plan, before you apply."
@@ -57,7 +53,7 @@ class Run:
 def runs(intake: Intake, options: Options) -> Iterator[Run]:
     """This run's, then each later one's, for as long as they get further."""
     reached = Version(0)
-    while _HAS_REWRITER and options.upgrade_to and reached < options.upgrade_to:
+    while options.upgrade_to and reached < options.upgrade_to:
         made = rewrite(intake, options)
         if made.to is None or made.to <= reached:
             return
