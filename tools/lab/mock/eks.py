@@ -23,6 +23,10 @@ ACCOUNT = "123456789012"
 ISSUER_HOST = "localhost"
 KUBERNETES_VERSION = "1.33"
 _ADDON_VERSION, _NEWER_ADDON_VERSION = "v1.0.0-eksbuild.1", "v1.1.0-eksbuild.1"
+_SERVICE_RANGES = {
+    "ipv4": {"serviceIpv4Cidr": "172.20.0.0/16"},
+    "ipv6": {"serviceIpv6Cidr": "fd12:3456:789a::/108"},
+}
 
 # Each kind of object, with the parameter that names one within its cluster.
 _NAMED_BY = {
@@ -134,6 +138,7 @@ class Eks:
     def _defaults(self, kind: str, given: Document, region: str) -> Document:
         if kind == "Cluster":
             name = given["name"]
+            family = given.get("kubernetesNetworkConfig", {}).get("ipFamily", "ipv4")
             vpc, group = self.create_security_group(region, given["resourcesVpcConfig"]["subnetIds"])
             return {
                 "version": KUBERNETES_VERSION,
@@ -144,7 +149,7 @@ class Eks:
                     "oidc": {"issuer": f"https://{self.conditions.issuer_host or ISSUER_HOST}/id/{name}"}
                 },
                 "resourcesVpcConfig": {"vpcId": vpc, "clusterSecurityGroupId": group},
-                "kubernetesNetworkConfig": {"ipFamily": "ipv4", "serviceIpv4Cidr": "172.20.0.0/16"},
+                "kubernetesNetworkConfig": {"ipFamily": family} | _SERVICE_RANGES[family],
                 "upgradePolicy": {"supportType": "EXTENDED"},
                 "accessConfig": {"authenticationMode": "CONFIG_MAP"},
             }
@@ -181,7 +186,9 @@ class Eks:
         if oidc:
             arn = f"arn:aws:eks:{region}:{ACCOUNT}:identityproviderconfig/{given['clusterName']}/oidc/{name}"
             about = {"arn": arn, "identityProviderConfigArn": arn, "status": "ACTIVE"}
-            self._objects[key] = oidc | about | {"tags": given.get("tags", {})}
+            self._objects[key] = (
+                oidc | about | {"clusterName": given["clusterName"], "tags": given.get("tags", {})}
+            )
         if key not in self._objects:
             raise NotFoundError(f"No identity provider found for name: {name}.")
         stored = self._objects.pop(key) if operation.startswith("Disassociate") else self._objects[key]

@@ -21,9 +21,7 @@ if TYPE_CHECKING:
 
 _STATE_FILE = "terraform.tfstate"
 _LOCKED = re.compile(r'provider "[^/]+/(hashicorp/(?:aws|kubernetes))" {\s+version\s+= "(.*?)"')
-_LAB = Path(__file__).parents[1]
-# What is kept was made by this code, and goes stale with it.
-_MAKERS = (Path(__file__), _LAB / "terraform.py", _LAB / "programs.py", *sorted(_LAB.glob("mock/*.py")))
+_MOCK_SOURCES = sorted(Path(__file__).parents[1].glob("mock/*.py"))
 
 
 @dataclass(frozen=True)
@@ -60,9 +58,9 @@ class Account:
         return self._now.planned
 
     def _once(self, action: Callable[[Files], _Snapshot], files: Files) -> _Snapshot:
-        makers = [path.read_text(encoding="utf-8") for path in _MAKERS]
+        mock = [path.read_text(encoding="utf-8") for path in _MOCK_SOURCES]
         key = digest(
-            [action.__name__, files, self._case.root, self._aws, self._case.versions, self._now.state, makers]
+            [action.__name__, files, self._case.root, self._aws, self._case.versions, self._now.state, mock]
         )
         kept = self._cache / "upgrades" / f"{key}.json"
         if kept.exists() and not self._journal:  # A mock that is running cannot be wound forward.

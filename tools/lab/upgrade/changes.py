@@ -35,6 +35,9 @@ def describe(plan: Json) -> Iterator[str]:
             yield f"move {resource['previous_address']} to {resource['address']}"
         if actions not in (["no-op"], ["read"]):
             yield f"{'+'.join(actions)} {resource['address']}"
+        elif resource["type"] == "aws_eks_addon_version" and resource["change"]["after"].get("most_recent"):
+            # A deferred read makes every add-on's version unknown. This is what decides it.
+            yield f"read {resource['address']}, for the most recent version"
         if actions == ["update"] or len(actions) > 1:
             for it in changed(resource):
                 # A replacement makes all that is computed unknown, which says nothing.

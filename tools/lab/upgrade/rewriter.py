@@ -34,7 +34,7 @@ def rewrite(files: Files, upgrade: Upgrade, plan: Json | None, home: Path) -> Re
         raise LabError(
             f"The upgrade to {upgrade.to} wrote nothing, and exited {result.returncode}:\n{result.stderr}"
         )
-    return Rewritten(written, _announced(json.loads(result.stdout)))
+    return Rewritten(written, announced(json.loads(result.stdout)))
 
 
 def arguments(upgrade: Upgrade) -> list[str]:
@@ -53,5 +53,9 @@ def diff(before: Files, after: Files) -> str:
     )
 
 
-def _announced(report: Json) -> list[str]:
-    return []
+def announced(report: Json) -> list[str]:
+    upgrade = report["upgrade"]
+    effects = [it for step in upgrade["steps"] if step["rewrite"] == "now" for it in step["effects"]]
+    said = [it for it in effects if not it["rewritten"]] + upgrade["rewrite"]["notes"]
+    rolls = (it.get("instances") or [it["address"]] for it in said if it["kind"] == "rolls")
+    return sorted({address for addresses in rolls for address in addresses})
