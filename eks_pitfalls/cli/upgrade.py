@@ -19,6 +19,8 @@ from scanner.engine.options import Options
 from scanner.engine.report import Report
 from scanner.engine.reports.formats import FORMATS
 from scanner.engine.reports.json_report import JsonObject, to_json
+from scanner.engine.reports.wording import plain
+from scanner.engine.upgrade.advice.text import note_line, to_text
 
 EXIT_NO_ADVICE = 2
 _PATH = click.Path(exists=True, path_type=Path)
@@ -84,8 +86,6 @@ def upgrade(paths: tuple[Path, ...], plans: tuple[Path, ...], write: bool, shown
 
     Exits 2 when no advice can be given or the rewrite is refused, and otherwise 0.
     """
-    from scanner.engine.upgrade.advice.text import to_text
-
     with Targets((*paths, *plans)) as targets:
         result = _advise(targets, **given)
         report = to_json(result)
@@ -127,31 +127,32 @@ def _advise(targets: Targets, var_files: tuple[str, ...], **rest: Any) -> Report
 
 def _why_not(advice: JsonObject, paths: tuple[Path, ...], write: bool) -> str | None:
     """Why there is no rewrite to write or show, if there should have been one."""
-    from scanner.engine.reports.wording import plain
-    from scanner.engine.upgrade.advice.text import note_line
-
     rewrite = advice["rewrite"]
     if advice["status"] != "advised":
         return None if advice["status"] == "already_there" else plain(advice["summary"])
     if rewrite and rewrite["blocked"]:
-        needs = dict.fromkeys(plain(note_line(note)) for note in rewrite["notes"] if note["kind"] == "needs")
-        return "\n".join(["The rewrite needs more than the code shows:", *(f"  {line}" for line in needs)])
+        return "\n".join(["The rewrite needs more than the code shows:", *_note_lines(rewrite, "needs")])
     if not (rewrite and rewrite["files"]):
         step = advice["steps"][0] if advice["steps"] else {"from": "here", "to": advice["to"]}
-        return f"There is no rewrite from {step['from']} to {step['to']}. Follow the checklist of that step."
+        reason = f"There is no rewrite from {step['from']} to {step['to']}. Follow that step's checklist."
+        return "\n".join([reason, *_note_lines(rewrite, "left")])
     if write and not any(path.is_dir() or path.name.endswith((".tf", ".tofu", ".hcl")) for path in paths):
         return "--write changes files in a folder. Unpack the archive first."
     return None
 
 
+def _note_lines(rewrite: JsonObject | None, *kinds: str) -> list[str]:
+    notes = (note for note in (rewrite["notes"] if rewrite else ()) if note["kind"] in kinds)
+    return list(dict.fromkeys(plain(f"{note['kind']}: {note_line(note)}") for note in notes))
+
+
 def _show_diff(result: Report, targets: Targets, refusal: str | None) -> None:
     from scanner.engine.upgrade.advice.rewriting import PLAN_AGAIN
-    from scanner.engine.upgrade.advice.text import note_line
     from scanner.engine.upgrade.patches.unified import unified_diff
 
     rewrite = result.upgrade["rewrite"] if result.upgrade else None
     if rewrite and not refusal:
-        notes = dict.fromkeys(f"{n['kind']}: {note_line(n)}" for n in rewrite["notes"] if n["kind"] != "done")
+        notes = _note_lines(rewrite, "rolls", "left")
         click.echo(unified_diff(result.upgrade_changes, targets.top, [*notes, PLAN_AGAIN]), nl=False)
 
 

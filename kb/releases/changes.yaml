@@ -168,8 +168,8 @@ attachments-rekeyed:
   tasks:
     - phase: state
       text: >-
-        Move the policy attachments to their new keys. An additional policy's new key is its key in the
-        iam_role_additional_policies map.
+        Move the policy attachments to their new keys. The keys of your iam_role_additional_policies maps must be
+        those of the new addresses, or the move does not help.
       command: |-
         terraform state mv \
           'module.eks.aws_iam_role_policy_attachment.this["arn:aws:iam::aws:policy/AmazonEKSClusterPolicy"]' \
@@ -311,7 +311,7 @@ aws-auth-leaves:
       apply: true
       text: >-
         Only if you want to be rid of aws-auth, and once every role has an entry, set authentication_mode = "API"
-        and apply. That cannot be undone.
+        and apply. That cannot be undone. A call of the aws-auth submodule can go after that.
 
 authentication-mode:
   release: 20.0.0
@@ -413,6 +413,15 @@ bootstrap-arguments:
   message: Nodes roll once, because the user data that the module writes now names the service CIDR or DNS address.
   fix: No input keeps the old text. Apply when the nodes may roll.
 
+user-data-by-ami-type:
+  release: 20.9.0
+  kind: rolls
+  severity: high
+  pitfall: user-data-input-ignored
+  when: a group has user data, and its ami_type is for another system than its platform
+  message: Nodes roll onto other user data, because ami_type now chooses its format instead of platform.
+  fix: Check that the group's scripts and arguments are the ones that its system reads.
+
 ami-type-default:
   release: 21.0.0
   kind: replaces
@@ -487,7 +496,7 @@ self-managed-minimum:
 vpc-controller-policy:
   release: 21.0.0
   kind: drops
-  severity: high
+  severity: medium
   pitfall: vpc-resource-controller-policy-dropped
   when: the module makes the cluster's role
   message: >-

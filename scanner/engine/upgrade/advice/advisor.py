@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from kb import releases
-from kb.releases.targets import unknown_release
+from kb.releases.targets import stops, unknown_release
 from kb.versions import Version
 from scanner.engine.config.discovery import Candidate, find_roots
 from scanner.engine.config.evaluation.budget import LimitError
@@ -52,7 +52,7 @@ def advise(
         return Advice(without_advice(target, Status.NO_MODULE, _NO_MODULE))
     starts = {folder: start for folder, own in by_folder.items() if (start := _start(own))}
     progress("Rewriting the configuration")
-    rewrites = list(runs(intake, options)) if starts else []
+    rewrites = list(runs(intake, options, stops(min(starts.values()), target)[0])) if starts else []
     candidates = [c for c in find_roots(scanned.repository, intake.var_files) if c.folder in starts]
     legs: list[Leg] = []
     for number, candidate in enumerate(candidates, 1):
@@ -74,11 +74,9 @@ def _start(found: list[Standing]) -> Version | None:
 def _legs(
     candidate: Candidate, start: Version, target: Version, rewrites: list[Run], repository: Repository
 ) -> list[Leg]:
-    key = candidate.folder, candidate.environment
-    rewritten = {run.to: run.roots[key] for run in rewrites if key in run.roots}
     on_failure = partial(repository.files.skip, candidate.folder, None, "rule_failed")
     try:
-        return list(Journey(candidate, rewritten, on_failure).legs(start, target))
+        return list(Journey(candidate, {run.to: run for run in rewrites}, on_failure).legs(start, target))
     except (LimitError, RecursionError) as error:
         repository.skip_at_limit(candidate.folder, error)
         return []

@@ -88,5 +88,5 @@ def _failure(
         pitfall=_MISMATCH if name == "aws" else None,
         address=name if name == "terraform" else f"provider.{name}",
         location=location,
-        topic=(name, location.file, cause),
+        topic=(name, location.file),
     )

@@ -16,16 +16,14 @@ from scanner.engine.upgrade.advice.checklists import Item, items
 from scanner.engine.upgrade.advice.constraints import needs_of
 from scanner.engine.upgrade.advice.effects import Doubt, Effect
 from scanner.engine.upgrade.advice.journey import Leg
-from scanner.engine.upgrade.advice.rewriting import REWRITTEN_MAJORS, Run
+from scanner.engine.upgrade.advice.rewriting import Run
 from scanner.engine.upgrade.advice.standing import Standing, Status
 
-_CONSEQUENCES = {
-    Kind.FAILS: "fails",
-    Kind.REPLACES: "replaces resources",
-    Kind.DROPS: "drops what you rely on",
-    Kind.ROLLS: "rolls nodes",
-    Kind.CHANGES: "changes settings",
-    Kind.BEGINS: "exposes you to new pitfalls",
+_HARMS = {
+    Kind.REPLACES: "replace resources",
+    Kind.DROPS: "drop settings or access",
+    Kind.ROLLS: "roll nodes",
+    Kind.CHANGES: "change settings without a word",
 }
 
 
@@ -62,15 +60,19 @@ def _summary(standings: Sequence[Standing], steps: list[JsonObject], target: Ver
         {s.upstream.version for s in standings if s.status is Status.ADVISED and s.upstream.version}
     )
     way = f"From {listed(map(str, starts))} to {target} takes {counted(len(steps), 'step')}."
-    effects = [effect for step in steps for effect in step["effects"]]
-    harms = [
-        _CONSEQUENCES[kind]
-        for kind in _CONSEQUENCES
-        if any(e["kind"] == kind and e["confidence"] != Confidence.POSSIBLE for e in effects)
-    ]
-    if harms:
-        return f"{way} Raising the version alone {listed(harms[:4])}."
-    return f"{way} No known change surely harms this configuration, but only a plan shows everything."
+    effects = [effect for step in steps for effect in step["effects"] if effect["kind"] != Kind.ENDS]
+    sure = {effect["kind"] for effect in effects if effect["confidence"] != Confidence.POSSIBLE}
+    harms = listed(harm for kind, harm in _HARMS.items() if kind in sure)
+    if Kind.FAILS in sure:
+        then = f", and with only the errors fixed it would {harms}" if harms else ""
+        outcome = f"As the code stands the upgrade fails{then}."
+    elif harms:
+        outcome = f"The upgrade would {harms}."
+    else:
+        outcome = "Read what it brings below." if effects else "No known change harms this configuration."
+    handled = sum(effect["rewritten"] for effect in effects)
+    share = f" Rewriting takes care of {handled} of {counted(len(effects), 'effect')}." * bool(handled)
+    return f"{way} {outcome}{share}"
 
 
 def _where(root: str | None, address: str, location: Location | None) -> JsonObject:
@@ -96,10 +98,8 @@ def _step(stop: Version, legs: list[Leg], run: Run | None) -> JsonObject:
         min(leg.start for leg in legs),
         needs_of([new for leg in legs for _, new in leg.crossing.pairs]),
     )
-    is_rewritten = stop.major in REWRITTEN_MAJORS and start.major < stop.major
-    when = (
-        "now" if run and run.to == stop else "later" if is_rewritten and not (run and run.to > stop) else None
-    )
+    is_now = run is not None and run.to == stop and bool(run.changes)
+    when = "now" if is_now else "later" if any(leg.has_a_rewrite for leg in legs) else None
     return {
         "from": str(start),
         "to": str(stop),
@@ -107,7 +107,7 @@ def _step(stop: Version, legs: list[Leg], run: Run | None) -> JsonObject:
         "providers": dict(needs.providers),
         "rewrite": when,
         "effects": list(_effects(legs)),
-        "checklist": list(_checklist(legs, stop, when)),
+        "checklist": list(_checklist(legs, stop)),
     }
 
 
@@ -147,18 +147,18 @@ def _worst_first(effect: Effect) -> tuple[object, ...]:
     return effect.kind.rank, is_doubtful, effect.severity.rank, effect.location or Location("", 0, 0)
 
 
-def _checklist(legs: list[Leg], stop: Version, when: str | None) -> Iterator[JsonObject]:
+def _checklist(legs: list[Leg], stop: Version) -> Iterator[JsonObject]:
     """An item that every root has is said once, and names none."""
     by_root = grouped(legs, lambda leg: leg.folder)
-    found = [(root, item) for root, own in by_root.items() for item in items(own, _edit(own, stop, when))]
+    found = [(root, item) for root, own in by_root.items() for item in items(own, _edit(own, stop))]
     holders = grouped(found, lambda pair: pair[1])
     for item in sorted(holders, key=lambda item: item.task.rank):
         roots = [root for root, _ in holders[item]]
         yield from (_item(item, root) for root in ([None] if len(roots) == len(by_root) else roots))
 
 
-def _edit(legs: list[Leg], stop: Version, when: str | None) -> Task:
-    if any(leg.rewritten is not None for leg in legs) or when == "later":
+def _edit(legs: list[Leg], stop: Version) -> Task:
+    if any(leg.has_a_rewrite for leg in legs):
         text = "Rewrite the configuration, then deal with each effect that the rewrite leaves to you."
         return Task(Phase.EDIT, text, command=f"eks-pitfalls upgrade . --to {stop} --write")
     return Task(Phase.EDIT, f"Set the module's version to {stop}, and deal with each effect of this step.")
@@ -184,11 +184,11 @@ def _rewrite(run: Run) -> JsonObject:
         "written": False,
         "files": list(run.stored.files),
         "diff": run.stored.diff,
-        "patch": None if run.is_blocked else run.stored.patch,
+        "patch": run.stored.patch if run.changes and not run.is_blocked else None,
         "notes": [
             {"kind": note.kind.value, "message": note.message}
             | _where(note.root, note.address, note.location)
             | _link(note.pitfall)
-            for note in run.notes
+            for note in run.rewrite.notes
         ],
     }

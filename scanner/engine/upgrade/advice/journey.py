@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from kb.entry import Severity
 from kb.releases.changes import Kind
 from kb.releases.checklist import Needs
 from kb.releases.targets import stops
@@ -15,6 +16,9 @@ from scanner.engine.upgrade.advice import pitfalls
 from scanner.engine.upgrade.advice.carrying import CarriedRoot, Stop
 from scanner.engine.upgrade.advice.crossing import Crossing, Strike
 from scanner.engine.upgrade.advice.effects import Doubt, Effect
+from scanner.engine.upgrade.advice.rewriting import Run
+from scanner.engine.upgrade.rewrite import NoteKind
+from scanner.engine.upgrade.rewrite.choice import OLDEST_MAJOR
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,14 @@ class Leg:
         return min(old.version for old, _ in self.crossing.pairs)
 
     @property
+    def has_a_rewrite(self) -> bool:
+        """Or may have one, once the steps that no rewrite covers are done."""
+        calls = [old for old, _ in self.crossing.pairs]
+        is_ahead = any(stop.version.major <= OLDEST_MAJOR for stop in self.crossing.before.stops)
+        is_suited = all(call.call and call.upstream.source.package for call in calls)
+        return self.rewritten is not None or (is_ahead and is_suited and self.start.major >= OLDEST_MAJOR)
+
+    @property
     def needs(self) -> Needs:
         return self.crossing.needs
 
@@ -47,7 +59,7 @@ class Leg:
 @dataclass(frozen=True)
 class Journey:
     candidate: Candidate
-    rewrites: Mapping[Version, Candidate]  # the same root after the rewrite that reaches each release
+    runs: Mapping[Version, Run]  # by the release that each reaches
     on_failure: Callable[[str], None]
 
     def legs(self, start: Version, target: Version) -> Iterator[Leg]:
@@ -70,28 +82,49 @@ class Journey:
     def _leg(self, crossing: Crossing, known: list[Finding], found: list[Finding]) -> Leg:
         effects = list(crossing.effects())
         effects += [*pitfalls.beginning(known, found, effects), *pitfalls.ending(known, found)]
-        rewritten = self._rewritten(crossing)
-        if rewritten is None:
+        run = self.runs.get(crossing.to)
+        rewritten = run and self._rewritten(crossing, run)
+        if not (run and rewritten):
             return Leg(crossing, effects, None)
         # What the rewrite takes care of is not taken on trust: its result is checked in the same way.
         begun = pitfalls.beginning(known, pitfalls.findings_of(rewritten.after.root, self.on_failure))
         remaining = {effect.topic for effect in (*rewritten.effects(), *begun)}
-        effects = [
-            replace(e, rewritten=not (e.topic in remaining or e.is_loss or e.kind is Kind.ENDS))
-            for e in effects
-        ]
+        waiting = {note.pitfall for note in run.notes_on(self.candidate.folder, NoteKind.NEEDS)} - {None}
+        remaining.update(e.topic for e in effects if e.is_loss or e.kind is Kind.ENDS or e.pitfall in waiting)
+        effects = [replace(effect, rewritten=effect.topic not in remaining) for effect in effects]
+        effects += _further_rolls(crossing, effects, run)
         return Leg(crossing, effects, frozenset(s for s in crossing.strikes if s.topic not in remaining))
 
-    def _rewritten(self, crossing: Crossing) -> Crossing | None:
+    def _rewritten(self, crossing: Crossing, run: Run) -> Crossing | None:
         """Only if the rewrite raised every call that has to move."""
-        candidate = self.rewrites.get(crossing.to)
+        candidate = run.roots.get((self.candidate.folder, self.candidate.environment))
         if candidate is None:
             return None
-        rewritten = Crossing(
-            crossing.before, CarriedRoot(candidate.build(), ()), crossing.to, is_rewritten=True
-        )
+        after = CarriedRoot(candidate.build(), ())
+        rewritten = Crossing(crossing.before, after, crossing.to, is_rewritten=True)
         raised = [new for _, new in rewritten.pairs if new.version >= crossing.to and new.upstream.facts]
         return rewritten if len(raised) == len(crossing.pairs) else None
+
+
+def _further_rolls(crossing: Crossing, effects: list[Effect], run: Run) -> list[Effect]:
+    """The rewrite's own warnings, for groups that no effect says will roll in spite of it."""
+    rolling = [effect for effect in effects if effect.kind is Kind.ROLLS and not effect.rewritten]
+    told = {name for effect in rolling for name in effect.instances}
+    groups = {group.address: group for old, _ in crossing.pairs for group in old.groups}
+    return [
+        Effect(
+            kind=Kind.ROLLS,
+            severity=Severity.HIGH,
+            message=note.message,
+            fix="No input prevents it. Apply when the nodes may roll.",
+            address=group.owner.address,
+            location=group.location,
+            instances=(group.address,),
+            topic=(group.address, note.message),
+        )
+        for note in run.notes_on(crossing.before.root.folder, NoteKind.ROLLS)
+        if (group := groups.get(note.address)) and note.address not in told
+    ]
 
 
 def _pins(crossing: Crossing) -> dict[str, dict[str, object]]:

@@ -17,13 +17,12 @@ from scanner.engine.upgrade.patches.stored import StoredPatch, stored_patch
 from scanner.engine.upgrade.rewrite import rewrite
 from scanner.engine.upgrade.rewrite.result import Note, NoteKind, Rewrite
 
-REWRITTEN_MAJORS = (20, 21)
 PLAN_AGAIN = "Follow the checklist of this step: plan, and scan that plan, before you apply."
 
 
 @dataclass(frozen=True)
 class Run:
-    """What one `upgrade --write` does."""
+    """What one `upgrade --write` does. With no changes, its notes say why."""
 
     to: Version
     rewrite: Rewrite
@@ -35,9 +34,8 @@ class Run:
     def is_blocked(self) -> bool:
         return self.rewrite.is_blocked
 
-    @property
-    def notes(self) -> list[Note]:
-        return sorted(self.rewrite.notes, key=lambda note: list(NoteKind).index(note.kind))
+    def notes_on(self, root: str, kind: NoteKind) -> list[Note]:
+        return [note for note in self.rewrite.notes if note.kind is kind and note.root in (None, root)]
 
     @cached_property
     def stored(self) -> StoredPatch:
@@ -50,20 +48,22 @@ class Run:
         return {(candidate.folder, candidate.environment): candidate for candidate in found}
 
 
-def runs(intake: Intake, options: Options) -> Iterator[Run]:
+def runs(intake: Intake, options: Options, first_stop: Version) -> Iterator[Run]:
     """This run's, then each later one's, for as long as they get further."""
-    reached = Version(0)
-    while options.upgrade_to and reached < options.upgrade_to:
-        made = rewrite(intake, options)
-        if made.to is None or made.to <= reached:
+    reached = None
+    while options.upgrade_to and reached != options.upgrade_to:
+        made, changes = rewrite(intake, options), []
+        if reached and (made.to is None or made.to <= reached):
             return
-        reached, changes = made.to, []
         try:
             changes = file_changes(intake.tree, made.texts)
         except PatchError as error:
-            made = replace(made, notes=(*made.notes, Note(NoteKind.NEEDS, str(error), None, None, "")))
+            made = replace(made, notes=(Note(NoteKind.NEEDS, str(error), None, None, ""), *made.notes))
+        reached = made.to or first_stop
         intake, options = _after(intake, changes), replace(options, module_version=None)
         yield Run(reached, made, changes, intake, options)
+        if not changes:
+            return
 
 
 def _after(intake: Intake, changes: list[FileChange]) -> Intake:

@@ -96,7 +96,8 @@ def _oldest_allowed(upstream: Upstream) -> Version | None:
 
 
 def _allows_older(upstream: Upstream) -> bool:
-    return _oldest_allowed(upstream) != upstream.version
+    oldest = _oldest_allowed(upstream)
+    return bool(oldest and upstream.version and oldest[:2] != upstream.version[:2])
 
 
 def _spans_majors(upstream: Upstream) -> bool:

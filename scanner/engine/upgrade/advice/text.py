@@ -17,6 +17,7 @@ _WIDTH = 110
 _LABEL = 10
 _MOST_PLACES = 5
 _COLOURS = {"critical": "red", "high": "red", "medium": "yellow", "low": "cyan"}
+_NOTE_COLOURS = {"needs": "red", "rolls": "yellow", "left": "yellow", "done": "green"}
 _LAST_KEY = re.compile(r'\["((?:[^"\\]|\\.)*)"\]$')
 
 
@@ -25,8 +26,8 @@ def to_text(report: JsonObject) -> str:
     advice = report["upgrade"]
     sections: list[Iterable[str]] = [_summary(report)]
     for number, step in enumerate(advice["steps"], 1):
-        sections += _step(step, f"Step {number} of {len(advice['steps'])}", advice["rewrite"])
-    sections += [_gaps(report), _closing(advice)]
+        sections += _step(step, f"Step {number} of {len(advice['steps'])}")
+    sections += [_gaps(report), _notes(advice), _closing(advice)]
     return "\n\n".join(filter(None, map("\n".join, sections))) + "\n"
 
 
@@ -73,20 +74,19 @@ def _summary(report: JsonObject) -> Iterator[str]:
         yield _wrapped("", f"{message}  ({_places(calls)})")
 
 
-def _step(step: JsonObject, name: str, rewrite: JsonObject | None) -> Iterator[Iterable[str]]:
+def _step(step: JsonObject, name: str) -> Iterator[Iterable[str]]:
     yield [click.style(f"{name}: {step['from']} to {step['to']}", bold=True, underline=True)]
     left = [effect for effect in step["effects"] if not effect["rewritten"]]
     done = [effect for effect in step["effects"] if effect["rewritten"]]
     if not step["effects"]:
         yield ["No known change affects this configuration."]
-    if done:
-        yield [_title("Yours to deal with:" if left else "The rewrite leaves no known effect to you.")]
+    if done and left:
+        yield [_title("Yours to deal with:")]
     yield from map(_effect, _alike(left))
-    if step["rewrite"] == "now" and rewrite:
-        yield _notes(rewrite)
     if done:
         by = "The rewrite takes" if step["rewrite"] == "now" else "A later run's rewrite takes"
-        yield [_title(f"{by} care of these:"), *(line for alike in _alike(done) for line in _brief(alike))]
+        heading = _title(f"{by} care of {'these' if left else 'everything'}:")
+        yield [heading, *(line for alike in _alike(done) for line in _brief(alike))]
     yield _checklist(step["checklist"])
 
 
@@ -122,7 +122,7 @@ def _brief(alike: list[JsonObject]) -> Iterator[str]:
     first = alike[0]
     if first["rename"]:
         names = dict.fromkeys(effect["rename"]["from"] for effect in alike)
-        yield _heading(_label(first), f"{counted(len(names), 'name')} changed: {listed(names)}.")
+        yield _heading(_label(first), f"Renamed: {', '.join(names)}.  ({_places(alike[:1])})")
         return
     for message, effects in grouped(alike, lambda effect: effect["message"]).items():
         yield _heading(_label(first), f"{message}  ({_places(effects)})")
@@ -147,15 +147,23 @@ def _effect(alike: list[JsonObject]) -> Iterator[str]:
         yield _wrapped("more: ", f"eks-pitfalls explain {first['pitfall']}", 3)
 
 
-def _notes(rewrite: JsonObject) -> Iterator[str]:
-    told = [note for note in rewrite["notes"] if note["kind"] != "done"]
-    if told:
+def _notes(advice: JsonObject) -> Iterator[str]:
+    """Without those that an effect has told."""
+    rewrite = advice["rewrite"] or {"notes": [], "written": False}
+    left = [effect for step in advice["steps"] for effect in step["effects"] if not effect["rewritten"]]
+    told = {(effect["pitfall"], _place(effect)) for effect in left if effect["pitfall"]}
+    rolling = {name for effect in left if effect["kind"] == "rolls" for name in effect["instances"]}
+    is_told = {
+        "left": lambda note: (note["pitfall"], _place(note)) in told,
+        "rolls": lambda note: note["address"] in rolling,
+        "done": lambda note: not rewrite["written"],
+    }
+    notes = [note for note in rewrite["notes"] if note["kind"] == "needs" or not is_told[note["kind"]](note)]
+    if notes:
         yield _title("From the rewrite:")
-    for (kind, message), notes in grouped(told, lambda note: (note["kind"], note["message"])).items():
-        places = _places(notes)
-        yield _heading(
-            kind, f"{message}  ({places})" if places else message, "red" if kind == "needs" else "yellow"
-        )
+    for (kind, message), alike in grouped(notes[::-1], lambda note: (note["kind"], note["message"])).items():
+        places = _places(alike[::-1])
+        yield _heading(kind, f"{message}  ({places})" if places else message, _NOTE_COLOURS[kind])
 
 
 def _checklist(items: list[JsonObject]) -> Iterator[str]:
@@ -183,17 +191,20 @@ def _closing(advice: JsonObject) -> Iterator[str]:
         yield "Each step takes it that you followed the one before. Finish one before you start the next."
     if not (rewrite and (rewrite["files"] or rewrite["blocked"])):
         return
-    files = counted(len(rewrite["files"]), "file")
+    files, to = counted(len(rewrite["files"]), "file"), rewrite["to"]
     if rewrite["blocked"]:
-        yield _title(
-            f"The rewrite to {rewrite['to']} cannot be written until it has what it needs: see above."
-        )
-    elif not rewrite["written"]:
-        yield _title(f"--write rewrites {files} for {rewrite['to']}. --format diff shows how.")
-    else:
-        yield _title(f"Rewrote {files} for {rewrite['to']}: {listed(rewrite['files'])}.")
-        number = [step["rewrite"] for step in advice["steps"]].index("now") + 1
-        again = f" Only then run this again, for {advice['to']}." * (rewrite["to"] != advice["to"])
+        yield _title(f"The rewrite for {to} cannot be written until it has what it needs.")
+        return
+    number = next((n for n, step in enumerate(advice["steps"], 1) if step["to"] == to), 1)
+    if number > 1:
         yield _wrapped(
-            "", f"Now finish the checklist of step {number}: plan, scan that plan, and apply.{again}"
+            "", f"The rewrite goes straight to {to}, so what step {number - 1} does happens with it."
         )
+    if not rewrite["written"]:
+        yield _title(f"--write rewrites {files} for {to}. --format diff shows how.")
+        return
+    yield _title(f"Rewrote {files} for {to}: {listed(rewrite['files'])}.")
+    again = f" Only then run this again, for {advice['to']}." * (to != advice["to"])
+    yield _wrapped(
+        "", f"Now do the rest of step {number}'s checklist: plan, scan that plan, and apply.{again}"
+    )

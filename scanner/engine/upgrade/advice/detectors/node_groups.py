@@ -9,9 +9,9 @@ from scanner.engine.config.sections import Section
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import EksCall, Group, GroupKind
 from scanner.engine.findings import Confidence
-from scanner.engine.rules.node_groups.declared import kubernetes_version
+from scanner.engine.rules.node_groups.declared import is_given, kubernetes_version
 from scanner.engine.rules.node_groups.images import System, last_kubernetes_for_al2
-from scanner.engine.rules.user_data.templates import bootstraps, template_of
+from scanner.engine.rules.user_data.templates import bootstraps, inputs_read, template_of
 from scanner.engine.upgrade.advice.addresses import inside
 from scanner.engine.upgrade.advice.carrying import WORKER_LISTS
 from scanner.engine.upgrade.advice.detectors.hits import (
@@ -124,8 +124,19 @@ def spot_request_tags(old: EksCall, new: EksCall) -> Iterator[Hit]:
 @detects("bootstrap-arguments")
 def bootstrap_arguments(old: EksCall, new: EksCall) -> Iterator[Hit]:
     for group, _ in _with_templates(old, new):
-        if bootstraps(group).is_true and template_of(group) in (System.AL2, System.BOTTLEROCKET):
+        system = template_of(group)
+        if bootstraps(group).is_true and system in (System.AL2, System.BOTTLEROCKET):
             yield Hit(group)
+
+
+@detects("user-data-by-ami-type")
+def user_data_by_ami_type(old: EksCall, new: EksCall) -> Iterator[Hit]:
+    for group, later in _with_templates(old, new):
+        before, after = template_of(group), template_of(later)
+        if before and after and before is not after:
+            scripts = (*inputs_read(group, before), *inputs_read(later, after))
+            if bootstraps(group).is_true or any(is_given(group, name) for name in scripts):
+                yield Hit(group, group.written("ami_type"))
 
 
 @detects("ami-type-default")

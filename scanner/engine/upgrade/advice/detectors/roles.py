@@ -6,7 +6,6 @@ from kb.versions import Version
 from scanner.engine.config.evaluation.values import GAP, Value
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import Cluster, EksCall, Group, GroupKind
-from scanner.engine.findings import Confidence
 from scanner.engine.upgrade.advice.addresses import inside, keyed, partition
 from scanner.engine.upgrade.advice.detectors.hits import Detectors, Hit, as_code, how_sure, is_on, is_stated
 
@@ -82,7 +81,7 @@ def vpc_controller_policy(old: EksCall, new: EksCall) -> Iterator[Hit]:
         yield Hit(
             old,
             switch,
-            Confidence.POSSIBLE,
+            how_sure(switch),
             settings={_ADDITIONAL: f'{{ {_CONTROLLER} = "{_aws_policy(old, _CONTROLLER)}" }}'},
             moves=_within(old, [(_this(_CONTROLLER), keyed(f"{_ATTACHMENT}.additional", _CONTROLLER))]),
         )
