@@ -11,7 +11,7 @@ def tree_of(top, files=None):
     for name, data in (files or {}).items():
         (top / name).parent.mkdir(parents=True, exist_ok=True)
         (top / name).write_bytes(data)
-    return FileTree(dict(list_folder(top)), Limits())
+    return FileTree(dict(list_folder(top, Limits(), [])), Limits())
 
 
 def apply(patch, folder, program=GIT_APPLY):

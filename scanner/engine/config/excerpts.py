@@ -26,15 +26,15 @@ def excerpt(files: Files, location: Location, finding: Finding) -> Excerpt | Non
     """A literal stays only where the finding itself names it."""
     if location.file.endswith(VARIABLE_SUFFIXES) or not files.tree.has_file(location.file):
         return None
-    source = SourceText(location.file, files.text(location.file))
+    source = files.source(location.file)
     named = set(_WORD.findall(" ".join([finding.message, *(step.address for step in finding.chain)])))
     if location.file.endswith(".json"):
-        first, text = (
-            1,
-            _JSON_STRING.sub(lambda m: m[0] if m[2] or m[1] in named else f'"{MASK}"', source.text),
-        )
+        first = max(1, location.line - _CONTEXT_LINES)
+        numbers = range(first, min(first + _MOST_LINES, len(source.line_starts) + 1))
+        text = "\n".join(map(source.text_of_line, numbers))
+        text = _JSON_STRING.sub(lambda m: m[0] if m[2] or m[1] in named else f'"{MASK}"', text)
     else:
-        span = next((s for s in source.spans() if source.line(s.end) >= location.line), None)
+        span = source.span_at_line(location.line)
         if span is None or span.error:
             return None
 

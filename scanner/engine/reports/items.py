@@ -37,6 +37,7 @@ class Item:
     lapsed: str | None = None
     chain: tuple[str, ...] = ()
     fix: str | None = None
+    patch: str | None = None
     url: str | None = None  # only an absolute one
 
     @property
@@ -103,6 +104,7 @@ def _finding(finding: JsonObject) -> Item:
         lapsed=finding["lapsed"],
         chain=_chain(finding["chain"]),
         fix=finding["fix"],
+        patch=wording.patch_note(finding) if finding.get("patch") else None,
         url=finding["url"] if finding["url"].startswith(("http://", "https://")) else None,
         **finding["location"] or {"file": finding["input"]},
     )

@@ -27,6 +27,7 @@ def to_json(report: Report) -> JsonObject:
         "changes": [_change(loss) for loss in report.changes],
         "diagnostics": [_diagnosis(diagnosis) for diagnosis in report.diagnostics],
         "skipped": [asdict(skip) for skip in report.skipped],
+        "patches": report.patches,
         "upgrade": report.upgrade,
     }
 
@@ -34,16 +35,14 @@ def to_json(report: Report) -> JsonObject:
 def with_site(report: JsonObject, site: str) -> JsonObject:
     """A copy whose links to entries are absolute."""
 
-    def absolute(items: list[JsonObject]) -> list[JsonObject]:
-        return [item | {"url": site.rstrip("/") + item["url"]} for item in items]
+    def absolute(key: str, value: Any) -> Any:
+        if isinstance(value, dict):
+            return with_site(value, site)
+        if isinstance(value, list):
+            return [absolute("", member) for member in value]
+        return site.rstrip("/") + value if value and key == "url" else value
 
-    return report | {
-        "findings": absolute(report["findings"]),
-        "diagnostics": [
-            diagnosis | {key: absolute(diagnosis[key]) for key in ("candidates", "nearest")}
-            for diagnosis in report["diagnostics"]
-        ],
-    }
+    return {key: absolute(key, value) for key, value in report.items()}
 
 
 def with_paths(report: JsonObject, rename: Callable[[str], str]) -> JsonObject:

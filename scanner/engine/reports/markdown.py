@@ -78,6 +78,8 @@ def _section(item: Item) -> Iterator[str]:
         yield "\n".join(f"{number}. {_literal(step)}" for number, step in enumerate(item.chain, 1))
     if item.fix:
         yield f"**Fix:** {_literal(item.fix)}"
+    if item.patch:
+        yield f"**Patch:** {_literal(item.patch)}"
 
 
 def _left_out(rest: list[Item]) -> str:

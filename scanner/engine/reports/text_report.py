@@ -104,6 +104,8 @@ def _details(finding: JsonObject) -> Iterator[str]:
         if len(instances) > _MOST_INSTANCES:
             yield _wrapped(" " * 6, f"and {len(instances) - _MOST_INSTANCES} more")
     yield _wrapped("fix: ", finding["fix"])
+    if note := wording.patch_note(finding):
+        yield _wrapped("patch: ", note)
     yield _wrapped("more: ", f"eks-pitfalls explain {finding['pitfall']}")
 
 

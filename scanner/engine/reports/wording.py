@@ -56,6 +56,14 @@ def suppressed(suppression: JsonObject) -> str:
     return f"{_SUPPRESSED.get(suppression['kind'], 'Suppressed')}{until}: {suppression['reason']}"
 
 
+def patch_note(finding: JsonObject) -> str | None:
+    patch = finding.get("patch")
+    if patch:
+        return f"{patch['summary']} Marked {SAFETY[patch['safety']]}; eks-pitfalls fix prints it."
+    is_expected = finding.get("no_patch") and finding["location"] and gate.counts(finding)
+    return f"None. {finding['no_patch']}" if is_expected else None
+
+
 def changes_to_show(report: JsonObject) -> list[JsonObject]:
     """Those that no open finding tells of."""
     told = {(finding["input"], finding["pitfall"]) for finding in report["findings"] if gate.counts(finding)}

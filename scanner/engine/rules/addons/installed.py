@@ -83,3 +83,13 @@ def may_come_from_a_package(cluster: Cluster, *names: str) -> bool:
 def may_have_other_cni(cluster: Cluster, *more: str) -> bool:
     # Such nodes usually carry a taint or label that names their CNI.
     return mentions(cluster.value, *OTHER_CNIS) or may_come_from_a_package(cluster, *OTHER_CNIS, *more)
+
+
+def may_have(cluster: Cluster, name: str) -> bool:
+    """A core add-on, or something that stands in for it."""
+    return bool(cluster.addon(name) or separate_addons(cluster, name) or may_have_other_cni(cluster, name))
+
+
+def starts_without_addons(cluster: Cluster) -> bool:
+    flag = cluster.setting("bootstrap_self_managed_addons")
+    return cluster.version.major >= 21 or flag.is_false or (cluster.has_auto_mode and not flag.is_set)

@@ -24,15 +24,10 @@ _MOVE = " On a live cluster, move the add-on to aws_eks_addon.before_compute wit
 @config_rule(SLUG)
 def cni_waits_for_nodes(root: Root) -> Iterator[Finding]:
     for cluster in root.clusters:
-        if not _starts_without_addons(cluster):
+        if not installed.starts_without_addons(cluster):
             yield from _prefixes_come_late(cluster)
         elif groups := [group for group in ec2_groups(cluster) if _waits_for_nodes(group)]:
             yield from list(_deadlock(cluster, groups)) or _missing_core_addons(cluster)
-
-
-def _starts_without_addons(cluster: Cluster) -> bool:
-    flag = cluster.setting("bootstrap_self_managed_addons")
-    return cluster.version.major >= 21 or flag.is_false or (cluster.has_auto_mode and not flag.is_set)
 
 
 def _waits_for_nodes(group: Group) -> bool:
@@ -61,16 +56,7 @@ def _deadlock(cluster: Cluster, groups: list[Group]) -> Iterator[Finding]:
 def _missing_core_addons(cluster: Cluster) -> Iterator[Finding]:
     if not (cluster.addon(CNI) and installed.lists_all_addons(cluster)):
         return
-    missing = [
-        name
-        for name in installed.CORE_ADDONS
-        if not (
-            cluster.addon(name)
-            or installed.separate_addons(cluster, name)
-            or installed.may_have_other_cni(cluster, name)
-        )
-    ]
-    if missing:
+    if missing := [name for name in installed.CORE_ADDONS if not installed.may_have(cluster, name)]:
         yield possible(
             cluster,
             "Services will not work on a new cluster: EKS preinstalls nothing here, and the add-ons lack "

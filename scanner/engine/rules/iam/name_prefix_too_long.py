@@ -12,7 +12,7 @@ from scanner.engine.findings import Confidence, Finding
 from scanner.engine.rules import config_rule
 
 SLUG = "name-prefix-too-long"
-_LONGEST_NAME = 64
+LONGEST_NAME = 64
 _LONGEST_PREFIX = 38  # the provider appends 26 characters
 _GROUP_SUFFIXES = {
     GroupKind.MANAGED: "-eks-node-group",
@@ -21,24 +21,40 @@ _GROUP_SUFFIXES = {
 }
 
 
-class _Role(NamedTuple):
+class Role(NamedTuple):
     owner: Section
     inputs: str  # how its inputs begin: iam_role stands for iam_role_name and iam_role_use_name_prefix
     stem: Value  # what its name is built from, unless one is given
     added: str  # what the module adds to the stem
     separator: str = "-"
 
+    @property
+    def address(self) -> str:
+        return join(self.owner.address, f"{self.inputs}_name")
+
+    @property
+    def is_prefix(self) -> bool:
+        return self.owner.setting(f"{self.inputs}_use_name_prefix").is_true
+
+    @property
+    def parts(self) -> tuple[Value, str]:
+        """What the user gave, and what is added to it."""
+        given = self.owner.setting(f"{self.inputs}_name")
+        source, added = (self.stem, self.added) if given.is_empty else (given, "")
+        return source, added + self.separator * self.is_prefix
+
+    @property
+    def length(self) -> int:
+        """What is unresolved counts as empty, so this is the least that it can be."""
+        source, added = self.parts
+        return len(source.outline.replace(GAP, "") + added)
+
 
 @config_rule(SLUG)
 def role_name_over_the_limit(root: Root) -> Iterator[Finding]:
-    for role in _roles(root):
-        given = role.owner.setting(f"{role.inputs}_name")
-        is_prefix = role.owner.setting(f"{role.inputs}_use_name_prefix").is_true
-        source, added = (role.stem, role.added) if given.is_empty else (given, "")
-        added += role.separator if is_prefix else ""
-        # What is unresolved counts as empty, so this is the least that it can be.
-        length = len(source.outline.replace(GAP, "") + added)
-        limit = _LONGEST_PREFIX if is_prefix else _LONGEST_NAME
+    for role in roles(root):
+        (source, added), is_prefix, length = role.parts, role.is_prefix, role.length
+        limit = _LONGEST_PREFIX if is_prefix else LONGEST_NAME
         if length > limit:
             yield Finding(
                 confidence=Confidence.CERTAIN,
@@ -52,27 +68,27 @@ def role_name_over_the_limit(root: Root) -> Iterator[Finding]:
                     + f", or {role.inputs}_use_name_prefix = false beside it" * is_prefix
                     + ". Change it only where the role does not exist yet: a new name replaces it."
                 ),
-                address=join(role.owner.address, f"{role.inputs}_name"),
+                address=role.address,
                 location=source.site or role.owner.location,
             )
 
 
-def _roles(root: Root) -> Iterator[_Role]:
+def roles(root: Root) -> Iterator[Role]:
     affects = catalogue.get(SLUG).affects
     for cluster in (cluster for cluster in root.clusters if affects(cluster.version)):
         name, separator = cluster.setting("name"), cluster.setting("prefix_separator")
         if cluster.setting("create_iam_role").is_true:
-            yield _Role(cluster, "iam_role", name, "-cluster", separator.text or "-" * separator.is_absent)
+            yield Role(cluster, "iam_role", name, "-cluster", separator.text or "-" * separator.is_absent)
         if cluster.has_auto_mode and cluster.setting("create_node_iam_role").is_true:
-            yield _Role(cluster, "node_iam_role", name, "-eks-auto")
+            yield Role(cluster, "node_iam_role", name, "-eks-auto")
     for group in (group for group in root.groups if affects(group.version)):
         if group.setting(group.role_switch).is_true:
-            yield _Role(group, "iam_role", group.name, _GROUP_SUFFIXES[group.kind])
+            yield Role(group, "iam_role", group.name, _GROUP_SUFFIXES[group.kind])
     for karpenter in root.calls_of(Component.KARPENTER):
         yield from _karpenter_roles(root, karpenter)
 
 
-def _karpenter_roles(root: Root, karpenter: EksCall) -> Iterator[_Role]:
+def _karpenter_roles(root: Root, karpenter: EksCall) -> Iterator[Role]:
     name = karpenter.setting("cluster_name")
     for cluster in root.clusters:
         if name.target and name.site and cluster.supplies(name, "cluster_name"):
@@ -80,7 +96,7 @@ def _karpenter_roles(root: Root, karpenter: EksCall) -> Iterator[_Role]:
     # Before 20, iam_role meant the nodes' role, and the controller's was irsa.
     has_irsa_inputs = karpenter.reads("create_irsa")
     if karpenter.setting("create_node_iam_role").is_true:
-        yield _Role(karpenter, "iam_role" if has_irsa_inputs else "node_iam_role", name, "Karpenter-")
+        yield Role(karpenter, "iam_role" if has_irsa_inputs else "node_iam_role", name, "Karpenter-")
     controller = "irsa" if has_irsa_inputs else "iam_role"
     if karpenter.setting(f"create_{controller}").is_true:
-        yield _Role(karpenter, controller, name, "KarpenterIRSA-")
+        yield Role(karpenter, controller, name, "KarpenterIRSA-")

@@ -28,9 +28,12 @@ class Connection:
     def name(self) -> str:
         return self.provider.block.labels[0]
 
-    def setting(self, *path: str) -> Value:
+    def path(self, *names: str) -> tuple[str, ...]:
         """Helm keeps these under `kubernetes`, as a block or as an object."""
-        return self.provider.setting(*(["kubernetes"] if self.name == "helm" else []), *path)
+        return ("kubernetes", *names) if self.name == "helm" else names
+
+    def setting(self, *names: str) -> Value:
+        return self.provider.setting(*self.path(*names))
 
     @cached_property
     def cluster(self) -> Cluster | None:

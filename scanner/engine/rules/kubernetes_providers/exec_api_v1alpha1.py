@@ -7,7 +7,7 @@ from scanner.engine.rules import config_rule
 from scanner.engine.rules.kubernetes_providers.connections import connections
 from scanner.engine.rules.results import likely, possible
 
-_DROPPED_IN = {"kubernetes": Version(2, 17), "helm": Version(2, 6)}
+DROPPED_IN = {"kubernetes": Version(2, 17), "helm": Version(2, 6)}
 
 
 @config_rule("exec-api-v1alpha1")
@@ -15,7 +15,7 @@ def removed_credential_api(root: Root) -> Iterator[Finding]:
     for connection in connections(root):
         api, name = connection.setting("exec", "api_version"), connection.name
         if api.text == "client.authentication.k8s.io/v1alpha1":
-            is_rejected = name in _DROPPED_IN and not root.provider_versions(name).is_below(_DROPPED_IN[name])
+            is_rejected = name in DROPPED_IN and not root.provider_versions(name).is_below(DROPPED_IN[name])
             yield (likely if is_rejected and connection.is_used else possible)(
                 connection.provider,
                 f"The {name} provider cannot sign in with v1alpha1, "

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from scanner.engine.config.evaluation.values import GAP, Value
 from scanner.engine.config.root import Root
+from scanner.engine.config.scope import Instance
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import Cluster
 from scanner.engine.findings import Finding
@@ -25,9 +26,7 @@ _AWS_AUTH_INPUTS = ("aws_auth_roles", "aws_auth_users", "aws_auth_accounts", "ma
 def exec_ignores_the_aws_provider(root: Root) -> Iterator[Finding]:
     """The command runs with the shell's credentials, whatever the AWS provider is told."""
     for connection in filter(_uses_the_shells_identity, connections(root)):
-        cluster, lookups = connection.cluster, data_behind(connection.setting("host"), LOOKUP)
-        owner = cluster.instance if cluster else next(iter(lookups), None)
-        aws = owner and provider_of(owner, "aws", list(root.providers("aws")))
+        cluster, aws = connection.cluster, aws_provider_behind(connection)
         if not aws or (cluster and _admits_the_shell(cluster)):
             continue
         role, arguments = aws.setting("assume_role", "role_arn"), connection.setting("exec", "args")
@@ -48,6 +47,13 @@ def exec_ignores_the_aws_provider(root: Root) -> Iterator[Finding]:
                 'Add "--profile" and the same profile to args.',
                 at=arguments,
             )
+
+
+def aws_provider_behind(connection: Connection) -> Instance | None:
+    """The one that makes the cluster, or looks it up."""
+    cluster, lookups = connection.cluster, data_behind(connection.setting("host"), LOOKUP)
+    owner = cluster.instance if cluster else next(iter(lookups), None)
+    return owner and provider_of(owner, "aws", list(connection.root.providers("aws")))
 
 
 def _uses_the_shells_identity(connection: Connection) -> bool:

@@ -9,8 +9,8 @@ from scanner.engine.rules import config_rule
 from scanner.engine.rules.kubernetes_providers.connections import connections
 from scanner.engine.rules.results import certain, likely, possible
 
-_THREE = Version(3, 0)
-_WERE_BLOCKS = ("kubernetes", "experiments", "set", "set_list", "set_sensitive", "postrender")
+THREE = Version(3, 0)
+WERE_BLOCKS = ("kubernetes", "experiments", "set", "set_list", "set_sensitive", "postrender")
 
 
 @config_rule("helm-provider-3-syntax")
@@ -20,7 +20,7 @@ def syntax_of_the_other_major(root: Root) -> Iterator[Finding]:
     if not providers:
         return
     versions, users = root.provider_versions("helm"), [*providers, *root.resources("helm_release")]
-    if versions.is_below(_THREE):
+    if versions.is_below(THREE):
         for user, place in _first(users, _arguments):
             yield certain(
                 user,
@@ -31,7 +31,7 @@ def syntax_of_the_other_major(root: Root) -> Iterator[Finding]:
         return
     for user, place in _first(users, _blocks):
         report = certain
-        if versions.may_be_below(_THREE):
+        if versions.may_be_below(THREE):
             report = possible if any(map(_may_hold_helm_back, root.remote_calls())) else likely
         yield report(
             user,
@@ -51,14 +51,14 @@ def _first(
 
 def _blocks(block: Block) -> Iterator[Location]:
     for nested in block.blocks:
-        if ("".join(nested.labels) if nested.kind == "dynamic" else nested.kind) in _WERE_BLOCKS:
+        if ("".join(nested.labels) if nested.kind == "dynamic" else nested.kind) in WERE_BLOCKS:
             yield nested.location.first_line
 
 
 def _arguments(block: Block) -> Iterator[Location]:
     if not block.location.file.endswith(".json"):  # where both look the same
         yield from (
-            item.location.first_line for name, item in block.attributes.items() if name in _WERE_BLOCKS
+            item.location.first_line for name, item in block.attributes.items() if name in WERE_BLOCKS
         )
 
 

@@ -14,7 +14,7 @@ from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import certain, likely
 
 SLUG = "ami-architecture-mismatch"
-_ARM, _X86 = "Arm", "x86"
+ARM, X86 = "Arm", "x86"
 _INSTANCE_TYPE = re.compile(r"(?P<series>[a-z]{1,4}\d{1,2})(?P<options>[a-z]{0,5})(-flex)?\.[a-z0-9-]{1,12}")
 _EKS_DEFAULT_INSTANCE = "t3.medium"
 _FIX = (
@@ -86,15 +86,15 @@ def _has_outside_template(group: Group) -> bool:
 def _mismatch(ami_type: str | None, instance_types: Sequence[str | None]) -> str | None:
     if ami_type is not None and images.system_of_type(ami_type) is None:
         return None
-    image = _ARM if "_ARM_" in (ami_type or "") else _X86
-    other = _X86 if image == _ARM else _ARM
-    wrong = [name for name in instance_types if name and _architecture(name) == other]
+    image = ARM if "_ARM_" in (ami_type or "") else X86
+    other = X86 if image == ARM else ARM
+    wrong = [name for name in instance_types if name and architecture(name) == other]
     return f"its image is for {image}, and cannot run on {listed(wrong)} ({other})" if wrong else None
 
 
-def _architecture(instance_type: str) -> str | None:
+def architecture(instance_type: str) -> str | None:
     """A g straight after the generation means Graviton. Names of another form are not judged."""
     parts = _INSTANCE_TYPE.fullmatch(instance_type)
     if not parts or parts["series"].startswith("mac"):
         return None
-    return _ARM if parts["series"] == "a1" or parts["options"].startswith("g") else _X86
+    return ARM if parts["series"] == "a1" or parts["options"].startswith("g") else X86

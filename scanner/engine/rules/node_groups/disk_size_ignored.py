@@ -14,7 +14,7 @@ from scanner.engine.rules.node_groups.images import System
 from scanner.engine.rules.results import certain, likely
 
 SLUG = "disk-size-ignored"
-_DEFAULT_GIB = 20
+DEFAULT_GIB = 20
 
 
 @config_rule(SLUG)
@@ -24,13 +24,13 @@ def disk_size_beside_a_launch_template(root: Root) -> Iterator[Finding]:
             continue
         size = group.setting("disk_size")
         report = certain if size.is_known else likely
-        if not has_own_template(group) or _may_size_its_disks(group):
+        if not has_own_template(group) or may_size_its_disks(group):
             message = "disk_size has no effect here: the launch template alone sets the size of the disks."
             yield report(group, message, "Remove disk_size.", at=size, severity=Severity.LOW)
             continue
         is_bottlerocket = images.stock_system(group) is System.BOTTLEROCKET
         asked = number(size)
-        instead = "" if asked in (None, _DEFAULT_GIB) else f", not {asked} GiB"
+        instead = "" if asked in (None, DEFAULT_GIB) else f", not {asked} GiB"
         yield report(
             group,
             f"Nodes get the image's default disk{instead}: "
@@ -38,7 +38,7 @@ def disk_size_beside_a_launch_template(root: Root) -> Iterator[Finding]:
             "Replace disk_size with block_device_mappings that set ebs.volume_size for "
             f"{'/dev/xvdb' if is_bottlerocket else '/dev/xvda'}. Applying that rolls the nodes.",
             at=size,
-            severity=Severity.LOW if asked == _DEFAULT_GIB else None,
+            severity=Severity.LOW if asked == DEFAULT_GIB else None,
         )
 
 
@@ -56,11 +56,11 @@ def disk_size_in_the_configuration(plan: PlanView) -> Iterator[Finding]:
         and planned.sibling(plan, template, schema.NODE_GROUP)
         and (arguments := planned.arguments_of(plan, template))
         and isinstance(arguments.get("disk_size"), int)
-        and arguments["disk_size"] != _DEFAULT_GIB
+        and arguments["disk_size"] != DEFAULT_GIB
         and not arguments.get("block_device_mappings")
     )
 
 
-def _may_size_its_disks(group: Group) -> bool:
+def may_size_its_disks(group: Group) -> bool:
     disks = group.members("block_device_mappings")
     return any(disk.value.get("ebs").get("volume_size").is_set for disk in disks)

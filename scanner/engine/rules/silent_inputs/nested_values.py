@@ -19,6 +19,7 @@ class Member:
     name: str
     address: str
     path: KeyPath
+    keys: tuple[str, ...]  # as `path`, with the key or index of each element
     value: Value
     holder: Value
     accepted: Mapping[str, Shape]  # what the release reads in the holder
@@ -32,14 +33,18 @@ class Member:
         return len(self.path) > 1
 
 
-def members(value: Value, shape: Shape, address: str, path: KeyPath = ()) -> Iterator[Member]:
+def members(
+    value: Value, shape: Shape, address: str, path: KeyPath = (), keys: tuple[str, ...] = ()
+) -> Iterator[Member]:
     if shape.fields is not None:
         for name, inner in value.entries.items():
-            member = Member(name, join(address, name), (*path, name), inner, value, shape.fields)
+            member = Member(
+                name, join(address, name), (*path, name), (*keys, name), inner, value, shape.fields
+            )
             yield member
             if member.shape:
-                yield from members(inner, member.shape, member.address, member.path)
+                yield from members(inner, member.shape, member.address, member.path, member.keys)
     elif shape.element:
         for key, inner in value.entries.items() or enumerate(value.elements):
             index = json.dumps(key, ensure_ascii=False)
-            yield from members(inner, shape.element, f"{address}[{index}]", (*path, None))
+            yield from members(inner, shape.element, f"{address}[{index}]", (*path, None), (*keys, str(key)))

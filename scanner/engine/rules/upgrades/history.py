@@ -19,7 +19,7 @@ def input_names(upstream: Upstream) -> renames.Names:
 
 def majors_with(upstream: Upstream, path: KeyPath) -> list[int]:
     """Those whose last release reads it."""
-    return [version.major for version in _last_releases() if _reads(version, upstream.source.subfolder, path)]
+    return [version.major for version in _last_releases() if reads(version, upstream.source.subfolder, path)]
 
 
 def was_ever_read(name: str) -> bool:
@@ -42,7 +42,7 @@ def _last_releases() -> tuple[Version, ...]:
     return tuple(version for major, version in by_major.items() if major >= _OLDEST_MAJOR)
 
 
-def _reads(version: Version, subfolder: str, path: KeyPath) -> bool:
+def reads(version: Version, subfolder: str, path: KeyPath) -> bool:
     known = facts(version, subfolder)
     shape = Shape(fields=known.inputs) if known else None
     for step in path:

@@ -25,6 +25,7 @@ class KnownModule:
     source: ModuleSource
     constraint: str | None
     upstream: Upstream | None = None  # for the EKS module, its forks and its copies
+    call: Call | None = None  # None under Terragrunt
 
     @property
     def package(self) -> str:
@@ -66,7 +67,9 @@ def known_modules(root: Root) -> Iterator[KnownModule]:
         for call in filter(None, dict.fromkeys([*node.followed_calls, *named])):
             if call.upstream or (call.source.package in releases.FILE_STEMS and not call.child):
                 source = call.upstream.source if call.upstream else call.source
-                yield KnownModule(call.address, version_line(call), source, call.constraint, call.upstream)
+                yield KnownModule(
+                    call.address, version_line(call), source, call.constraint, call.upstream, call
+                )
 
 
 def version_line(call: Call) -> Location:

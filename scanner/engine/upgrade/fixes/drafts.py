@@ -33,12 +33,12 @@ class Draft:
     def instance(self) -> Instance:
         return instance_of(_call(self.subject))
 
-    def put(self, *path: str, value: object) -> None:
+    def put(self, *path: str, value: object, shows_old: bool = False) -> None:
         """Gives the subject its own value, which leaves `*_defaults` as they are."""
         if _at(self.subject.value, self._spelt(path)).is_absent:
             self.add(*path[:-1], members={self._spelt(path)[-1]: value})
         else:
-            self.replace(*path, value=value)
+            self.replace(*path, value=value, shows_old=shows_old)
 
     def add(self, *path: str, members: dict[str, object]) -> None:
         written = _at(self.subject.value, self._spelt(path))
@@ -50,10 +50,11 @@ class Draft:
         self._operations.add(Addition(file, body, lines))
         self._places.append(lambda peer: _at(peer.value, self._spelt(path)).origin or _call(peer).location)
 
-    def replace(self, *path: str, value: object) -> None:
-        """Where the present value is defined, in whichever layer that is."""
+    def replace(self, *path: str, value: object, shows_old: bool = False) -> None:
+        """Where it is defined, in whichever layer. `shows_old` lets a report show the present string."""
         term = tracing.constant(self.instance, *self._written_path(path))
         self._operations.add(term.replace(self._code(value)))
+        self._named.add((term.value.text or "") * shows_old)
         self._places.append(lambda peer: _written(peer, path).origin)
 
     def reset(self, name: str, *, default: object) -> None:

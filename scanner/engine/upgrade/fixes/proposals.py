@@ -93,7 +93,7 @@ class Proposer:
 
     def _same_repair(self, repair: Repair, root: Root, address: str, own: list[Case]) -> Repair | None:
         for case in self._open_cases(root, own):
-            if address in (WHOLE_ROOT, case.finding.address):
+            if address == WHOLE_ROOT or f"{case.finding.address}.".startswith(f"{address}."):
                 try:
                     if (other := self._repair(case)).operations == repair.operations:
                         return other

@@ -20,5 +20,5 @@ def repair(case: Case) -> Repair:
     return draft.repair(
         'Passes "" for cluster_iam_role_name.',
         "It turns on the role's history, so look at the role's name in the state. The cluster's name and "
-        "then digits: apply this. terraform- and then digits: do not, for it replaces the role and the cluster.",
+        "then digits: apply this. terraform- and then digits: do not, as it replaces role and cluster.",
     )

@@ -1,0 +1,172 @@
+"""The `fix` command."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from eks_pitfalls.cli import parameters
+from eks_pitfalls.cli.bounds import within_limits
+from eks_pitfalls.cli.parameters import Refusal
+from eks_pitfalls.cli.targets import Targets
+from eks_pitfalls.cli.terminal import Progress
+from kb import catalogue
+from scanner.engine.findings import ADVICE, Finding
+from scanner.engine.inputs.sources import UnusableInputError
+from scanner.engine.inputs.tree import CONFIG_SUFFIXES
+from scanner.engine.options import Options
+from scanner.engine.reports.wording import SAFETY, plain
+from scanner.engine.rules.phrases import counted, grouped
+from scanner.engine.upgrade.fixes import fixable
+
+if TYPE_CHECKING:
+    from scanner.engine.upgrade.fixes.checking import Outcome
+    from scanner.engine.upgrade.fixes.combining import Offer
+
+_WIDTH = 108
+
+
+def _pitfalls(context: click.Context, parameter: click.Parameter, slugs: tuple[str, ...]) -> frozenset[str]:
+    try:
+        chosen = frozenset(catalogue.get(slug).slug for slug in slugs)
+    except catalogue.UnknownPitfallError as error:
+        raise click.BadParameter(str(error)) from error
+    if unfixable := sorted(chosen - fixable()):
+        raise click.BadParameter(f"{unfixable[0]} has no patch. See eks-pitfalls explain {unfixable[0]}")
+    return chosen or fixable()
+
+
+@click.command()
+@click.argument("path", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--write", is_flag=True, help="Apply the safe patches, all or none, in place of printing a diff."
+)
+@click.option("--unsafe", is_flag=True, help="With --write, also apply those that need review.")
+@click.option(
+    "--pitfall",
+    "pitfalls",
+    multiple=True,
+    callback=_pitfalls,
+    metavar="SLUG",
+    help="Fix only these pitfalls.",
+)
+@click.option("--exclude", multiple=True, metavar="PATTERN", help="Leave out these paths, as in .gitignore.")
+@click.option(
+    "--config",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Use this in place of .eks-pitfalls.yml.",
+)
+@click.option(
+    "--var-file", "var_files", multiple=True, metavar="FILE", help="Take values from this tfvars file."
+)
+@click.option(
+    "--module-version",
+    callback=parameters.version,
+    metavar="VERSION",
+    help="Check as this release of the module.",
+)
+@click.option("--root", metavar="FOLDER", help="Fix only the findings of this root of the repository.")
+@click.option(
+    "--module-map",
+    multiple=True,
+    callback=parameters.module_map,
+    metavar="SOURCE=PATH",
+    help="Read the remote module SOURCE from the folder PATH.",
+)
+@within_limits()
+def fix(
+    path: Path,
+    write: bool,
+    unsafe: bool,
+    pitfalls: frozenset[str],
+    var_files: tuple[str, ...],
+    config: Path | None,
+    **given: Any,
+) -> None:
+    """Print a diff, for git apply, that fixes the findings in a folder or a .tf file.
+
+    Exits 2 for unusable input or a failed write, and otherwise 0.
+    """
+    from scanner.engine.inputs.intake import take_in
+    from scanner.engine.upgrade.fixes import checking
+    from scanner.engine.upgrade.patches import writing
+    from scanner.engine.upgrade.patches.changes import PatchError, file_changes
+    from scanner.engine.upgrade.patches.unified import unified_diff
+
+    if not (path.is_dir() or path.name.endswith(CONFIG_SUFFIXES)):
+        raise Refusal("fix takes a folder or a .tf file. Unpack an archive first; give a plan to scan.")
+    progress = Progress()
+    with Targets((path.resolve(),)) as targets:
+        config = config or targets.config_file()
+        options = Options(
+            var_files=tuple(targets.open(Path(name)) if Path(name).is_file() else name for name in var_files),
+            config=targets.open(config) if config else None,
+            **given,
+        )
+        try:
+            intake = take_in(targets.sources(), options)
+            outcome = checking.fix(
+                intake,
+                options,
+                progress,
+                checking.Choice(pitfalls, write and not unsafe, lambda file: (targets.top / file).is_file()),
+            )
+            changes = file_changes(intake.tree, outcome.texts)
+            if write:
+                writing.write(changes, targets.top)
+        except (UnusableInputError, PatchError) as error:
+            raise Refusal(str(error)) from error
+        finally:
+            progress.clear()
+    if not write:
+        click.echo(unified_diff(changes, targets.top, [*_described(outcome.made), ADVICE]), nl=False)
+    for line in _account(outcome, write, [change.path for change in changes]):
+        click.echo(line, err=True)
+
+
+def _account(outcome: Outcome, is_written: bool, files: list[str]) -> Iterator[str]:
+    if is_written and outcome.made:
+        yield from ("Applied:", "", *_described(outcome.made))
+    if outcome.held_back:
+        yield from ("Held back, until you add --unsafe:", "", *_described(outcome.held_back))
+    for (slug, reason), alike in grouped(outcome.refused, lambda pair: (pair[0].pitfall, pair[1])).items():
+        yield from _paragraphs(f"no patch: {slug}", (finding for finding, _ in alike), reason)
+    if unread := [skip for skip in outcome.report.skipped if skip.relevant]:
+        yield "The scan is incomplete. What was not read has no patches, and may share the lines that do:"
+        for skip in unread:
+            yield plain(f"  {skip.file}{f':{skip.line}' if skip.line else ''}: {skip.reason}")
+        yield ""
+    yield _tally(outcome, is_written, files)
+
+
+def _tally(outcome: Outcome, is_written: bool, files: list[str]) -> str:
+    left = f" Left for you: {counted(outcome.left, 'finding')}. See eks-pitfalls scan." * bool(outcome.left)
+    if not outcome.made:
+        return ("Nothing was changed." if is_written else "There is nothing to patch.") + left
+    made = f"{counted(len(outcome.made), 'finding')} in {counted(len(files), 'file')}"
+    if is_written:
+        return f"Fixed {made}.{left}\n{ADVICE}"
+    safe = sum(repair.is_safe for _, repair in outcome.made)
+    return f"The diff fixes {made}: {safe} safe, {len(outcome.made) - safe} to review.{left}"
+
+
+def _described(offers: list[Offer]) -> Iterator[str]:
+    alike = grouped(
+        offers, lambda offer: (offer[0].pitfall, offer[1].is_safe, offer[1].summary, offer[1].reason)
+    )
+    for (slug, is_safe, summary, reason), own in alike.items():
+        mark = SAFETY["safe" if is_safe else "needs_review"]
+        yield from _paragraphs(f"{mark}: {slug}", (finding for finding, _ in own), f"{summary} {reason}")
+
+
+def _paragraphs(heading: str, findings: Iterable[Finding], text: str) -> Iterator[str]:
+    places = (f"{f.location.file}:{f.location.line}" if f.location else f.address for f in findings)
+    yield heading
+    for part in ("at " + ", ".join(dict.fromkeys(places)), text):
+        lines = textwrap.wrap(plain(part), _WIDTH - 2, break_long_words=False, break_on_hyphens=False)
+        yield from (f"  {line}" for line in lines)
+    yield ""

@@ -1,0 +1,60 @@
+from scanner.engine.config.hcl.syntax import Literal
+from scanner.engine.config.view import Group
+from scanner.engine.rules.node_groups import images
+from scanner.engine.rules.node_groups.declared import has_own_template, number
+from scanner.engine.rules.node_groups.disk_size_ignored import DEFAULT_GIB, may_size_its_disks
+from scanner.engine.rules.node_groups.images import System
+from scanner.engine.upgrade.editing import code
+from scanner.engine.upgrade.editing.edits import NotEditableError
+from scanner.engine.upgrade.fixes.drafts import Draft
+from scanner.engine.upgrade.fixes.releases import oldest_release
+from scanner.engine.upgrade.fixes.repairs import Case, Repair
+
+_DEVICES = {System.BOTTLEROCKET: "/dev/xvdb", System.WINDOWS: "/dev/sda1"}
+_SWITCHES = ("use_custom_launch_template", "create_launch_template", "launch_template_name")
+
+
+def repair(case: Case) -> Repair:
+    group = case.subject(case.root.groups)
+    draft = Draft(group)
+    size = draft.member("disk_size")
+    has_stock_disk = group.setting("ami_id").is_empty and images.stock_system(group) is not System.WINDOWS
+    is_default = has_stock_disk and size.expression == Literal(DEFAULT_GIB)
+    if is_default or not has_own_template(group) or may_size_its_disks(group):
+        return _removed(draft, group)
+    if not group.setting("ami_id").is_empty or group.setting("ami_type").is_unresolved:
+        raise NotEditableError("The device's name depends on the image, which the input does not show.")
+    if group.written("block_device_mappings").is_set:
+        raise NotEditableError("The group has block_device_mappings, and the size belongs in one of them.")
+    if (number(size.value) or DEFAULT_GIB) < DEFAULT_GIB:
+        raise NotEditableError("The size is smaller than the image's own disk.")
+    device = _DEVICES.get(images.stock_system(group) or System.AL2023, "/dev/xvda")
+    disk = code.enclosed(
+        f"{device.rpartition('/')[2]} = {{",
+        [f'device_name = "{device}"', f"ebs         = {{ volume_size = {size.text} }}"],
+        "}",
+    )
+    draft.remove(
+        "disk_size", instead=code.enclosed("block_device_mappings = {", [disk], "}"), named=(device,)
+    )
+    return draft.repair(
+        f"Moves disk_size into a mapping for {device}.",
+        "The size now takes effect, so the launch template changes and EKS rolls the nodes.",
+    )
+
+
+def _removed(draft: Draft, group: Group) -> Repair:
+    is_safe = not (
+        group.setting("disk_size").references
+        or any(map(draft.varies, _SWITCHES))
+        or oldest_release(group.owner).major != group.version.major
+    )
+    draft.remove("disk_size")
+    return draft.repair(
+        "Removes disk_size.",
+        "The module never passes it on while the group has a launch template."
+        if is_safe
+        else "It does nothing in this configuration. Check that no other variables or release that you use "
+        "switch the launch template off, and that nothing relies on the group to wait for this value.",
+        is_safe=is_safe,
+    )

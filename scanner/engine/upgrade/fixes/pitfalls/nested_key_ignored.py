@@ -1,0 +1,127 @@
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from kb.releases import EKS
+from kb.releases.facts import Shape
+from kb.releases.renames import NESTED_KEYS
+from scanner.engine.config.evaluation.values import Value, known
+from scanner.engine.config.hcl.syntax import Literal
+from scanner.engine.config.root import Root
+from scanner.engine.config.view import EksCall
+from scanner.engine.findings import Confidence
+from scanner.engine.rules.silent_inputs.nested_values import Member, members
+from scanner.engine.rules.upgrades.history import reads
+from scanner.engine.upgrade.editing.edits import Edit, NotEditableError
+from scanner.engine.upgrade.editing.layout import members_of
+from scanner.engine.upgrade.editing.terms import Term
+from scanner.engine.upgrade.fixes import tracing
+from scanner.engine.upgrade.fixes.drafts import instance_of
+from scanner.engine.upgrade.fixes.operations import Operation, Removal
+from scanner.engine.upgrade.fixes.releases import oldest_release
+from scanner.engine.upgrade.fixes.repairs import Case, Repair, is_same_place
+
+_SLIP_OF_THE_FINGER = 0.85
+_SIZES = ("min_size", "max_size", "desired_size")  # one without the others could put them out of order
+_UNTYPED = ("_groups", "_profiles", "_defaults", "addons")  # whose members need not have the same keys
+
+
+def repair(case: Case) -> Repair:
+    call, key = next((c, k) for c, k in _unread(case.root) if k.address == case.finding.address)
+    if case.finding.confidence is Confidence.POSSIBLE:
+        raise NotEditableError("A release that the constraint allows may read this key.")
+    term, right = tracing.member(instance_of(call), *key.keys), _right_name(key)
+    body = tracing.holder(term)
+
+    def readers(root: Root) -> Iterator[str]:
+        for other in (call for call in root.eks_calls if call.is_created):
+            for found in members(other.value, other.shape, other.address):
+                is_same = found.name == key.name and is_same_place(root, found.value.site, key.value.site)
+                if is_same and not (found.shape is None and found.value.is_empty):
+                    yield found.address
+
+    if _is_redundant(key, term, right):
+        is_safe = _is_never_read(call, key)
+        return Repair(
+            frozenset([Removal(term.document.path, body, members_of(body)[key.name].bounds)]),
+            f"Removes {key.name}, which says nothing that is not already so.",
+            "No release that this call allows reads the key."
+            if is_safe
+            else "This release ignores the key. Check that the one that you have installed does too.",
+            readers,
+            is_safe,
+        )
+    if right is None or key.name == "platform":
+        raise NotEditableError(
+            "No other key takes this value, and removing it would only hide what it was for."
+        )
+    together = [key]
+    if right in _SIZES:
+        siblings = (k for _, k in _unread(case.root) if k.holder is key.holder and _right_name(k) in _SIZES)
+        together = [k for k in siblings if _right_name(k) not in k.holder.entries]
+    operations: set[Operation] = {edit for each in together for edit in _renamed(call, each)}
+    return Repair(
+        frozenset(operations),
+        "Renames " + ", ".join(f"{each.name} to {_right_name(each)}" for each in together) + ".",
+        "The setting now takes effect. On a live group, a new name, instance type or subnet replaces it.",
+        readers,
+    )
+
+
+def _unread(root: Root) -> Iterator[tuple[EksCall, Member]]:
+    for call in root.eks_calls:
+        yield from ((call, key) for key in members(call.value, call.shape, call.address) if key.shape is None)
+
+
+def _right_name(key: Member) -> str | None:
+    close = (
+        [] if key.name in NESTED_KEYS else get_close_matches(key.name, key.accepted, 2, _SLIP_OF_THE_FINGER)
+    )
+    return NESTED_KEYS.counterpart(key.name, key.accepted) or (close[0] if len(close) == 1 else None)
+
+
+def _is_redundant(key: Member, term: Term, right: str | None) -> bool:
+    """The right key is there too, or this one is a switch that asks for nothing."""
+    if right is None:
+        return term.expression == Literal(False) and key.name not in NESTED_KEYS
+    is_default = (
+        isinstance(term.expression, Literal) and key.value.text == known(key.accepted[right].default).text
+    )
+    return right in key.holder.entries or (is_default and right not in _SIZES)
+
+
+def _is_never_read(call: EksCall, key: Member) -> bool:
+    oldest, (setting, *inner) = oldest_release(call), key.path
+    return (
+        call.upstream.source.package == EKS
+        and oldest.major == call.version.major
+        and not reads(oldest, call.upstream.source.subfolder, key.path)
+        and str(setting).endswith(_UNTYPED)
+        and not any(inner[:-1])
+        and not key.value.references
+    )
+
+
+def _renamed(call: EksCall, key: Member) -> Iterator[Edit]:
+    term, right = tracing.member(instance_of(call), *key.keys), _right_name(key) or ""
+    if (key.name, right) == ("instance_type", "instance_types") and not key.value.is_list:
+        yield term.replace(f"[{term.text}]")
+    elif not _fits(key.value, key.accepted[right]):
+        raise NotEditableError(f"{right} takes a value of another shape.")
+    yield term.document.rename(members_of(tracing.holder(term))[key.name], right)
+
+
+def _fits(value: Value, shape: Shape) -> bool:
+    if not value.is_known:
+        return True
+    if shape.fields is not None:
+        return value.is_map and all(
+            name in shape.fields and _fits(inner, shape.fields[name]) for name, inner in value.entries.items()
+        )
+    kinds = (
+        ("list", "set")
+        if value.is_list
+        else ("map", "object")
+        if value.is_map
+        else ("string", "number", "bool")
+    )
+    return shape.kind in (*kinds, "any") and all(_fits(it, shape.element or Shape()) for it in value.elements)
