@@ -1,6 +1,11 @@
-"""Moves an add-on ahead of the node groups."""
+"""Adds add-ons, and moves them ahead of the node groups."""
 
+from collections.abc import Sequence
+
+from kb.releases.facts import Shape
 from scanner.engine.config.sections import Section
+from scanner.engine.config.view import Cluster
+from scanner.engine.rules.addons import installed
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.editing.edits import NotEditableError
 from scanner.engine.upgrade.fixes.drafts import Draft
@@ -21,3 +26,15 @@ def install_first(draft: Draft, addon: Section) -> None:
         for name in ("this", "before_compute")
     )
     draft.below_the_call(code.enclosed("moved {", [f"from = {old}", f"to   = {new}"], "}"), named=(key,))
+
+
+def add(draft: Draft, cluster: Cluster, names: Sequence[str], first: str) -> None:
+    """They follow the newest version only if another of the cluster's add-ons does."""
+    fields = (cluster.section("addons").shape.element or Shape()).fields
+    if fields is None:
+        raise NotEditableError("This release installs no add-ons.")
+    floats = any(map(installed.follows_the_newest, cluster.members("addons")))
+    is_held = not floats and fields.get("most_recent", Shape()).default is True
+    common = {"most_recent": False} if is_held else {}
+    early = {"before_compute": True} if "before_compute" in fields else {}
+    draft.add("addons", members={name: (early if name == first else {}) | common for name in names})

@@ -60,7 +60,7 @@ class _State:
         self.scan = scan_repository(replace(intake, tree=self.tree), options, lambda stage: None)
         self.report = report_of(self.scan)
         self.report.skipped[:0] = intake.skipped
-        apply_decisions(self.report, read_comments(self.scan), intake.config, options)
+        apply_decisions(self.report, list(read_comments(self.scan)), intake.config, options)
         self.proposer = Proposer(self.scan, self.report.findings)
 
     def after(self, offers: list[Offer]) -> _State:
@@ -110,7 +110,8 @@ def fix(intake: Intake, options: Options, progress: Progress, choice: Choice) ->
     state = _State(intake, options, {})
     outcome = Outcome(state.report)
     while True:
-        outcome.held_back, outcome.refused, offers = [], [], []
+        offers: list[Offer] = []
+        outcome.held_back, outcome.refused = [], []
         for finding in (
             f for f in state.report.findings if wants_a_patch(f) and f.pitfall in choice.pitfalls
         ):

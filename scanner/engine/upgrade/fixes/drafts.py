@@ -12,7 +12,6 @@ from scanner.engine.config.view import EksCall, Group
 from scanner.engine.findings import Location
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.editing.edits import NotEditableError
-from scanner.engine.upgrade.editing.layout import members_of
 from scanner.engine.upgrade.editing.terms import Term, document_of
 from scanner.engine.upgrade.fixes import tracing
 from scanner.engine.upgrade.fixes.operations import Addition, Operation, Removal
@@ -59,11 +58,8 @@ class Draft:
 
     def reset(self, name: str, *, default: object) -> None:
         """Removes a value that is written in place. One that is passed in is changed where it is defined."""
-        term, subject = self.member(name), self.subject
-        is_layered = (
-            isinstance(subject, Group) and name in subject.value.entries.keys() & subject.defaults.entries
-        )
-        if is_layered or term.is_typed or term.definition().expression is not term.expression:
+        term = self.member(name)
+        if term.is_typed or self.is_layered(name) or term.definition().expression is not term.expression:
             self.replace(name, value=default)
         else:
             self.remove(name)
@@ -73,11 +69,13 @@ class Draft:
 
     def remove(self, name: str, *, instead: str | None = None, named: tuple[str, ...] = ()) -> None:
         """Takes out `name = value`, or writes other code in its place."""
-        term = self.member(name)
-        body = tracing.holder(term)
-        bounds, document = members_of(body)[self.subject.spelling(name)].bounds, term.document
+        if self.is_layered(name):
+            raise NotEditableError(tracing.overridden(name))
+        term, body, member = tracing.written_key(self.instance, *self._written_path((name,)))
         self._operations.add(
-            document.replace(bounds, instead) if instead else Removal(document.path, body, bounds)
+            term.document.replace(member.bounds, instead)
+            if instead
+            else Removal(term.document.path, body, member.bounds)
         )
         self._named.update(named)
         self._places.append(lambda peer: peer.written(name).site)
@@ -88,6 +86,13 @@ class Draft:
         self._operations.add(document.add_below(call.bounds, block, gap=True))
         self._named.update(named)
         self._places.append(lambda peer: _call(peer).location)
+
+    def is_layered(self, name: str) -> bool:
+        """Whether another value would show if the one that counts were gone."""
+        group = self.subject
+        if isinstance(group, Group) and name in group.value.entries and name in group.defaults.entries:
+            return True
+        return tracing.overrides(self.instance, *self._written_path((name,)))
 
     def varies(self, name: str) -> bool:
         layers = [self._own_path, *([self._defaults_path] if self._defaults_path else [])]
@@ -116,12 +121,9 @@ class Draft:
     @property
     def _defaults_path(self) -> Path:
         group = self.subject
-        is_member = isinstance(group, Group) and not group.is_standalone
-        return (
-            (group.owner.spelling(f"{group.kind}_defaults"),)
-            if isinstance(group, Group) and is_member
-            else ()
-        )
+        if not isinstance(group, Group) or group.is_standalone:
+            return ()
+        return (group.owner.spelling(f"{group.kind}_defaults"),)
 
     def _written_path(self, path: Path) -> Path:
         spelt = self._spelt(path)

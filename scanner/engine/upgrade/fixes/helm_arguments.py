@@ -28,7 +28,7 @@ def as_arguments(user: Instance) -> Iterator[Edit]:
     document = document_of(user.scope, block.location.file, block.bounds)
     for kind, blocks in grouped(old, lambda block: block.kind).items():
         if kind in _LISTS:
-            yield from _as_list(document, _LISTS[kind], blocks)
+            yield from _as_list(document, block, _LISTS[kind], blocks)
         else:
             yield from (edit for block in blocks for edit in _as_object(document, block))
 
@@ -42,7 +42,7 @@ def _as_object(document: Document, block: Block) -> Iterator[Edit]:
     yield from (edit for inner in block.blocks for edit in _as_object(document, inner))
 
 
-def _as_list(document: Document, name: str, blocks: list[Block]) -> Iterator[Edit]:
+def _as_list(document: Document, body: Block, name: str, blocks: list[Block]) -> Iterator[Edit]:
     """Where the first block stood. Each keeps its comments."""
     items = []
     for block in blocks:
@@ -51,4 +51,4 @@ def _as_list(document: Document, name: str, blocks: list[Block]) -> Iterator[Edi
         item = text[first:start] + text[text.index("{", start) : end] + "," + text[end:last]
         items.append(code.shifted(item, remove=code.margin_at(text, start)))
     yield document.replace(document.with_comments(blocks[0].bounds), code.enclosed(f"{name} = [", items, "]"))
-    yield from document.cut([block.bounds for block in blocks[1:]])
+    yield from document.remove(body, [block.bounds for block in blocks[1:]], with_comments=True)

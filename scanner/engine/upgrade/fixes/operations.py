@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from scanner.engine.config.hcl.syntax import Block, Bounds, ObjectOf, TupleOf
 from scanner.engine.rules.phrases import grouped
-from scanner.engine.upgrade.editing.code import line_end
 from scanner.engine.upgrade.editing.edits import Edit, NotEditableError
 from scanner.engine.upgrade.editing.layout import Document
 
@@ -49,34 +48,23 @@ def edits_of(read: Callable[[str], str], operations: Iterable[Operation]) -> lis
         members = list(dict.fromkeys(member for members in added for member in members))
         if len({member.partition(" = ")[0] for member in members}) < len(members):
             raise NotEditableError(f"Two changes to {file} set the same key.")
-        edits += removals
-        edits += (_clear_of(removals, edit, document) for edit in _additions(document, body, members))
+        edits += _with_additions(document, body, removals, members)
     return sorted(edits, key=lambda edit: (edit.file, edit.start, edit.end, edit.text))
 
 
-def _additions(document: Document, body: Body, members: list[str]) -> Iterator[Edit]:
+def _with_additions(document: Document, body: Body, removals: list[Edit], members: list[str]) -> list[Edit]:
     """What stands on one line stays there, which leaves its other members free to be edited."""
-    start, end = body.bounds
     inline = ", ".join(members)
-    is_one_line = "\n" not in document.text[start:end] + inline
+    stays_on_one_line = not removals and "\n" not in document.text[slice(*body.bounds)] + inline
     if not members:
-        return
-    if isinstance(body, TupleOf) or (isinstance(body, ObjectOf) and is_one_line and body.items):
+        return removals
+    if isinstance(body, TupleOf) or (isinstance(body, ObjectOf) and stays_on_one_line and body.items):
         last = body.items[-1].bounds
         if document.has_own_lines(last) and document.text.startswith(",", last[1]):
-            yield document.add_below(last, f"{inline},")
-        else:
-            yield Edit(document.path, last[1], last[1], f", {inline}")
-    elif isinstance(body, ObjectOf) and is_one_line and len(members) == 1:
-        yield document.replace(body.bounds, f"{{ {inline} }}")
-    else:
-        yield from document.add(body, members, gap=isinstance(body, Block))
-
-
-def _clear_of(removals: list[Edit], addition: Edit, document: Document) -> Edit:
-    """When the last member goes, the new ones follow the line above it."""
-    for removal in removals:
-        if removal.start < addition.start == addition.end < removal.end:
-            above = line_end(document.text, removal.start - 1)
-            return replace(addition, start=above, end=above)
-    return addition
+            return [*removals, document.add_below(last, f"{inline},")]
+        return [*removals, Edit(document.path, last[1], last[1], f", {inline}")]
+    if isinstance(body, ObjectOf) and stays_on_one_line and len(members) == 1 and "{" not in inline:
+        opening, closing = body.bounds[0] + 1, body.bounds[1] - 1
+        if not document.text[opening:closing].strip():
+            return [Edit(document.path, opening, closing, f" {inline} ")]
+    return document.change_and_add(body, removals, members, gap=isinstance(body, Block))

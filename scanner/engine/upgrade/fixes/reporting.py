@@ -18,14 +18,14 @@ from scanner.engine.upgrade.fixes.repairs import Repair
 from scanner.engine.upgrade.patches.changes import PatchError, file_changes
 from scanner.engine.upgrade.patches.stored import StoredPatch, stored_patch
 
-_MOST_CHARACTERS = 2**20  # of the files that a report's patches edit, each counted once for every patch
+MOST_CHARACTERS = 2**20  # of the files that a report's patches edit, each counted once for every patch
 _USE_THE_COMMAND = "Run eks-pitfalls fix to get this patch."
 
 
 @dataclass
 class _Renderer:
     tree: FileTree
-    room: int = _MOST_CHARACTERS
+    room: int = MOST_CHARACTERS
     _done: dict[frozenset[Operation], StoredPatch] = field(default_factory=dict)
 
     def single(self, repair: Repair) -> Patch:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from scanner.engine.config.evaluation.values import known
 from scanner.engine.config.hcl import syntax
-from scanner.engine.config.hcl.syntax import Block, Expression, Name, ObjectOf, attributes_of
+from scanner.engine.config.hcl.syntax import Attribute, Block, Expression, Name, ObjectOf, attributes_of
 from scanner.engine.config.hcl.walking import mentions, reads_member
 from scanner.engine.config.module import Module
 from scanner.engine.config.scope import Instance, Scope
 from scanner.engine.upgrade.editing.edits import NotEditableError
+from scanner.engine.upgrade.editing.layout import members_of
 from scanner.engine.upgrade.editing.terms import Term, document_of
 
 _TYPED = "It passes through a variable whose type would have to change as well."
@@ -23,13 +25,14 @@ class _Trail:
 
     term: Term
     loops: Mapping[str, tuple[syntax.For, _Trail, str]] = field(default_factory=dict)
+    overrides: bool = False  # an earlier argument of a merge() has the last key too
 
     def member(self, key: str) -> _Trail:
         whole = self.holding(key)
         match whole.term.expression:
             case ObjectOf() as body if found := attributes_of(body).get(key):
                 term = replace(whole.term, expression=found.expression, location=found.location, holder=body)
-                return _Trail(term, whole.loops)
+                return _Trail(term, whole.loops, whole.overrides)
             case syntax.For() as loop if loop.key and not loop.groups:
                 return whole._row(loop, loop.key, key)
         return _Trail(whole.term.definition(key), whole.loops)
@@ -47,9 +50,9 @@ class _Trail:
                 parts = [term.part(argument) for argument in reversed(arguments)]
                 if key is None:
                     parts.sort(key=lambda part: not isinstance(part.expression, ObjectOf))
-                for part in parts:
-                    if key is None or not part.value.get(key).is_absent:
-                        return _Trail(part, loops).holding(key)
+                if parts := [part for part in parts if key is None or not part.value.get(key).is_absent]:
+                    found = _Trail(parts[0], loops).holding(key)
+                    return replace(found, overrides=found.overrides or len(parts) > 1)
         return _Trail(term, loops)
 
     def _row(self, loop: syntax.For, new_key: Expression, wanted: str) -> _Trail:
@@ -65,17 +68,35 @@ class _Trail:
 
 
 def member(instance: Instance, *path: str) -> Term:
-    """The `key = value` that the path names. Its `holder` is where that key is written."""
+    """The value of the `key = value` that the path names, as it is written there."""
     return _trail(instance, path).term
 
 
-def holder(term: Term) -> Block | ObjectOf:
-    """Of a member whose key is to go, or to change."""
-    if term.is_typed:
+class Key(NamedTuple):
+    term: Term
+    holder: Block | ObjectOf
+    member: Attribute
+
+
+def written_key(instance: Instance, *path: str) -> Key:
+    """Of a member that is to go, or to get another name."""
+    trail = _trail(instance, path)
+    if trail.term.is_typed:
         raise NotEditableError(_TYPED)
-    if term.holder is None:
-        raise _computed(term)
-    return term.holder
+    if trail.overrides:
+        raise NotEditableError(overridden(path[-1]))
+    if trail.term.holder is None:
+        raise _computed(trail.term)
+    return Key(trail.term, trail.term.holder, members_of(trail.term.holder)[path[-1]])
+
+
+def overrides(instance: Instance, *path: str) -> bool:
+    """Whether an earlier argument of a merge() has the key too."""
+    return _trail(instance, path).overrides
+
+
+def overridden(name: str) -> str:
+    return f"{name} is set in two layers, of which one overrides the other."
 
 
 def constant(instance: Instance, *path: str) -> Term:

@@ -6,6 +6,7 @@ from scanner.engine.rules.node_groups.disk_size_ignored import DEFAULT_GIB, may_
 from scanner.engine.rules.node_groups.images import System
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.editing.edits import NotEditableError
+from scanner.engine.upgrade.fixes import tracing
 from scanner.engine.upgrade.fixes.drafts import Draft
 from scanner.engine.upgrade.fixes.releases import oldest_release
 from scanner.engine.upgrade.fixes.repairs import Case, Repair
@@ -28,6 +29,10 @@ def repair(case: Case) -> Repair:
         raise NotEditableError("The group has block_device_mappings, and the size belongs in one of them.")
     if (number(size.value) or DEFAULT_GIB) < DEFAULT_GIB:
         raise NotEditableError("The size is smaller than the image's own disk.")
+    site, origin = group.written("disk_size").site, group.value.origin
+    is_own = site and origin and site.file == origin.file and origin.line <= site.line <= origin.end_line
+    if not is_own and any(map(_overrides_a_default, group.owner.groups)):
+        raise NotEditableError(tracing.overridden("disk_size"))
     device = _DEVICES.get(images.stock_system(group) or System.AL2023, "/dev/xvda")
     disk = code.enclosed(
         f"{device.rpartition('/')[2]} = {{",
@@ -41,6 +46,14 @@ def repair(case: Case) -> Repair:
         f"Moves disk_size into a mapping for {device}.",
         "The size now takes effect, so the launch template changes and EKS rolls the nodes.",
     )
+
+
+def _overrides_a_default(group: Group) -> bool:
+    """It would inherit the mapping that replaces the default, with a size that it did not ask for."""
+    try:
+        return "disk_size" in group.value.entries and Draft(group).is_layered("disk_size")
+    except NotEditableError:
+        return False
 
 
 def _removed(draft: Draft, group: Group) -> Repair:

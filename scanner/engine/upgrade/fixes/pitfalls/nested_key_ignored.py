@@ -12,7 +12,6 @@ from scanner.engine.findings import Confidence
 from scanner.engine.rules.silent_inputs.nested_values import Member, members
 from scanner.engine.rules.upgrades.history import reads
 from scanner.engine.upgrade.editing.edits import Edit, NotEditableError
-from scanner.engine.upgrade.editing.layout import members_of
 from scanner.engine.upgrade.editing.terms import Term
 from scanner.engine.upgrade.fixes import tracing
 from scanner.engine.upgrade.fixes.drafts import instance_of
@@ -20,7 +19,7 @@ from scanner.engine.upgrade.fixes.operations import Operation, Removal
 from scanner.engine.upgrade.fixes.releases import oldest_release
 from scanner.engine.upgrade.fixes.repairs import Case, Repair, is_same_place
 
-_SLIP_OF_THE_FINGER = 0.85
+_SLIP_OF_THE_FINGER = 0.83  # two letters of six swapped
 _SIZES = ("min_size", "max_size", "desired_size")  # one without the others could put them out of order
 _UNTYPED = ("_groups", "_profiles", "_defaults", "addons")  # whose members need not have the same keys
 
@@ -29,8 +28,7 @@ def repair(case: Case) -> Repair:
     call, key = next((c, k) for c, k in _unread(case.root) if k.address == case.finding.address)
     if case.finding.confidence is Confidence.POSSIBLE:
         raise NotEditableError("A release that the constraint allows may read this key.")
-    term, right = tracing.member(instance_of(call), *key.keys), _right_name(key)
-    body = tracing.holder(term)
+    (term, body, written), right = tracing.written_key(instance_of(call), *key.keys), _right_name(key)
 
     def readers(root: Root) -> Iterator[str]:
         for other in (call for call in root.eks_calls if call.is_created):
@@ -42,7 +40,7 @@ def repair(case: Case) -> Repair:
     if _is_redundant(key, term, right):
         is_safe = _is_never_read(call, key)
         return Repair(
-            frozenset([Removal(term.document.path, body, members_of(body)[key.name].bounds)]),
+            frozenset([Removal(term.document.path, body, written.bounds)]),
             f"Removes {key.name}, which says nothing that is not already so.",
             "No release that this call allows reads the key."
             if is_safe
@@ -102,12 +100,12 @@ def _is_never_read(call: EksCall, key: Member) -> bool:
 
 
 def _renamed(call: EksCall, key: Member) -> Iterator[Edit]:
-    term, right = tracing.member(instance_of(call), *key.keys), _right_name(key) or ""
+    (term, _, written), right = tracing.written_key(instance_of(call), *key.keys), _right_name(key) or ""
     if (key.name, right) == ("instance_type", "instance_types") and not key.value.is_list:
         yield term.replace(f"[{term.text}]")
     elif not _fits(key.value, key.accepted[right]):
         raise NotEditableError(f"{right} takes a value of another shape.")
-    yield term.document.rename(members_of(tracing.holder(term))[key.name], right)
+    yield term.document.rename(written, right)
 
 
 def _fits(value: Value, shape: Shape) -> bool:

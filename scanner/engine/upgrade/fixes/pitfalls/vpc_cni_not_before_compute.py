@@ -3,7 +3,7 @@ from scanner.engine.rules.addons.installed import CNI, CORE_ADDONS
 from scanner.engine.rules.addons.pod_identity_agent_missing import AGENT
 from scanner.engine.rules.phrases import listed
 from scanner.engine.upgrade.editing.edits import NotEditableError
-from scanner.engine.upgrade.fixes.addons import MOVED, install_first
+from scanner.engine.upgrade.fixes.addons import MOVED, add, install_first
 from scanner.engine.upgrade.fixes.drafts import Draft
 from scanner.engine.upgrade.fixes.repairs import Case, Repair
 
@@ -28,9 +28,7 @@ def repair(case: Case) -> Repair:
         reason.append(MOVED)
     lacking = [name for name in CORE_ADDONS if not installed.may_have(cluster, name)]
     if lacking and installed.starts_without_addons(cluster) and installed.lists_all_addons(cluster):
-        draft.add(
-            "addons", members={name: {"before_compute": True} if name == CNI else {} for name in lacking}
-        )
+        add(draft, cluster, lacking, first=CNI)
         summary.append(f"Adds {listed(lacking)}.")
         reason.append(_ADOPTS)
     return draft.repair(" ".join(summary), " ".join(reason))
