@@ -1,6 +1,5 @@
 """The fleet, and the entry page that tells a user where they have a pitfall."""
 
-
 from kb import catalogue
 from tests.web.inputs import CASCADE, accept, repository, roots, send
 

@@ -82,6 +82,28 @@ def copy(text: str, bounds: Bounds) -> str:
     return shifted(text[slice(*bounds)], remove=margin_at(text, bounds[0]))
 
 
+def outermost(expression: str) -> str:
+    """Its skeleton, with spaces for all that lies between brackets."""
+    kept, depth = [], 0
+    for character in skeleton(f"x = ({expression})")[len("x = (") : -1]:
+        depth -= character in "}])"
+        kept.append(" " if depth else character)
+        depth += character in "{[("
+    return "".join(kept)
+
+
+def arguments_of(function: str, expression: str) -> list[str]:
+    """As snippets. Empty unless it is a plain call of that function, with no comment between them."""
+    if not re.fullmatch(rf"{function}\( *\)", outermost(expression)):
+        return []
+    start = len(function) + 1
+    inside = outermost(expression[start:-1])
+    if COMMENT in inside or "..." in inside:
+        return []
+    found = re.finditer(r"[^\s,](?:[^,]*[^\s,])?", inside)
+    return [copy(expression, (start + match.start(), start + match.end())) for match in found]
+
+
 def enclosed(opening: str, lines: list[str], closing: str) -> str:
     if not lines:
         return opening + closing

@@ -30,6 +30,15 @@ class Document:
         text = spliced(self.text, edits)
         return code.copy(text, (bounds[0], bounds[1] + len(text) - len(self.text)))
 
+    def within(self, bounds: Bounds, edits: Iterable[Edit]) -> list[Edit]:
+        return [edit for edit in edits if self._holds(bounds, edit)]
+
+    def is_compact(self, whole: Bounds, parts: Sequence[Bounds]) -> bool:
+        """Whether no line break or comment stands between the parts, so that they can be laid out anew."""
+        edges = [whole[0], *(offset for bounds in parts for offset in bounds), whole[1]]
+        between = "".join(self._code[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+        return set(between).isdisjoint(("\n", COMMENT))
+
     def put_before(self, bounds: Bounds, snippet: str) -> Edit:
         """As one more argument or element."""
         margin = margin_at(self.text, bounds[0])
@@ -91,7 +100,7 @@ class Document:
         margin = margin_at(self.text, start)
         if set(self._code[opening:closing]).isdisjoint(("\n", COMMENT)):
             own = [
-                self.copy(bounds, [edit for edit in edits if self._holds(bounds, edit)])
+                self.copy(bounds, self.within(bounds, edits))
                 for bounds in _members(body)
                 if not any(self._removes(edit, bounds) for edit in edits)
             ]

@@ -33,6 +33,7 @@ class RunningAmiTypes:
     given: dict[str | None, str]  # by a group's key or address; None for all others
     planned: list[_Planned]
     calls: list[EksCall] = field(default_factory=list)  # all that a plan could be of
+    missing: list[tuple[EksCall, str | None]] = field(default_factory=list)  # asked for in vain
 
     @classmethod
     def read(cls, options: Sequence[str], documents: Sequence[Document]) -> RunningAmiTypes:
@@ -82,8 +83,9 @@ class RunningAmiTypes:
             )
             return is_same_call and (not name or group.cluster_name in ("", name))
 
-        folders = {other.root.folder for other in self.calls if fits(other)}
-        return fits(call) and (group.folder == call.root.folder or len(folders) == 1)
+        fitting = {(other.root.folder, other.root.environment) for other in self.calls if fits(other)}
+        named = {place for place in fitting if place[0] == group.folder}
+        return (named or fitting) == {(call.root.folder, call.root.environment)} and fits(call)
 
 
 def _parse(option: str) -> tuple[str | None, str]:

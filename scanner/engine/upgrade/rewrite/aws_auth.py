@@ -11,6 +11,7 @@ from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.editing.edits import Edit
 from scanner.engine.upgrade.editing.layout import members_of
 from scanner.engine.upgrade.rewrite.changes import DisagreementError
+from scanner.engine.upgrade.rewrite.moves import moved
 from scanner.engine.upgrade.rewrite.result import Note, NoteKind
 from scanner.engine.upgrade.rewrite.sites import Site
 from scanner.engine.upgrade.rewrite.versions import source_lines
@@ -38,8 +39,8 @@ def move_aws_auth(site: Site) -> Iterator[Edit]:
     yield from _without_kubernetes_provider(site)
     if not is_managed(site):
         return
-    document, name, indexes = site.document, _name(site), site.indexes()
-    if indexes is None:
+    document, name = site.document, _name(site)
+    if site.indexes() is None:
         raise DisagreementError(
             "The keys of this call are not in the input, and aws-auth must be moved for each. "
             "Supply the variables that give them (--var-file)."
@@ -48,13 +49,9 @@ def move_aws_auth(site: Site) -> Iterator[Edit]:
     yield from document.remove(site.block, written, with_comments=True)
     blocks = [code.enclosed(f'module "{name}" {{', list(_arguments(site)), "}")]
     for switch, resource in _RESOURCES.items():
-        for index in indexes if site.text(switch) not in (None, "false") else ():
-            ends = [
-                f"from = module.{site.call.name}{index}.{resource}.aws_auth",
-                f"to   = module.{name}{index}.{resource}.aws_auth",
-            ]
-            blocks.append(code.enclosed("moved {", ends, "}"))
-    yield document.add_below(site.block.bounds, "\n\n".join(blocks), gap=True)
+        if site.text(switch) not in (None, "false"):
+            blocks += moved(site, f"{resource}.aws_auth", f"{resource}.aws_auth", to_call=name)
+    yield from map(site.add_block, blocks)
 
 
 def aws_auth_notes(site: Site) -> Iterator[Note]:

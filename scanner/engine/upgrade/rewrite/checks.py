@@ -19,7 +19,7 @@ def new_findings(intake: Intake, draft: Draft, options: Options) -> Iterator[Not
             place = finding.location
             line = draft.original_line(place.file, place.line) if place else 0
             location = place and Location(place.file, line, line)
-            message = f"{finding.message} {finding.fix}"
+            message = f"A scan finds this after the rewrite. {finding.message} {finding.fix}"
             yield Note(NoteKind.LEFT, message, location, finding.root, finding.address, finding.pitfall)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from kb import releases
@@ -20,11 +20,14 @@ class Choice:
     sites: dict[SiteKey, Site] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)
 
-    def give_up(self, keys: Iterable[SiteKey], kind: NoteKind, reason: str) -> None:
+    def give_up(self, reasons: Mapping[SiteKey, tuple[NoteKind, str]]) -> None:
         """With the other calls of their roots, since one provider version must suit all."""
-        refused = [self.sites.pop(key) for key in keys]
-        self.notes += (site.note(kind, f"This call was not rewritten. {reason}") for site in refused)
-        self.leave({folder for site in refused for folder in site.roots})
+        folders: set[str] = set()
+        for key, (kind, reason) in reasons.items():
+            site = self.sites.pop(key)
+            self.notes.append(site.note(kind, f"This call was not rewritten. {reason}"))
+            folders |= site.roots
+        self.leave(folders)
 
     def leave(self, folders: set[str]) -> None:
         for key in _connected(self.sites, folders):

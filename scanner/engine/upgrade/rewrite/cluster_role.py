@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
-from scanner.engine.config.root import Root
 from scanner.engine.config.view import EksCall
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.editing.edits import Edit
 from scanner.engine.upgrade.rewrite.changes import Fields, always
+from scanner.engine.upgrade.rewrite.moves import moved
 from scanner.engine.upgrade.rewrite.result import Note, NoteKind
 from scanner.engine.upgrade.rewrite.sites import Site
 from scanner.engine.upgrade.rewrite.wrapping import merge
@@ -16,7 +17,8 @@ from scanner.engine.upgrade.rewrite.wrapping import merge
 POLICY = "AmazonEKSVPCResourceController"
 SWITCH = "enable_security_groups_for_pods"
 _POLICIES = "iam_role_additional_policies"
-_ATTACHMENT = "aws_iam_role_policy_attachment"
+_OLD_ADDRESS = f'aws_iam_role_policy_attachment.this["{POLICY}"]'
+_NEW_ADDRESS = f'aws_iam_role_policy_attachment.additional["{POLICY}"]'
 _PITFALL = "vpc-resource-controller-policy-dropped"
 _PARTITIONS = {"cn-": "aws-cn", "us-gov-": "aws-us-gov"}
 _OWN_LOOKUP = "eks_upgrade"
@@ -41,16 +43,16 @@ def keep_policy(site: Site) -> Iterator[Edit]:
         yield from site.change(Fields({_POLICIES: Fields(pins={POLICY: always(arn)})}))
     else:
         yield site.spot(_POLICIES).term.replace(merge(site.text(_POLICIES) or "", added))
-    blocks = [_moved(f"module.{site.call.name}{index}") for index in site.indexes() or ()]
+    blocks = moved(site, _OLD_ADDRESS, _NEW_ADDRESS)
     if not partition and not site.call.caller.module.declares("data", "aws_partition", lookup):
         blocks.insert(0, f'data "aws_partition" "{lookup}" {{}}')
-    yield from (document.add_below(site.block.bounds, block, gap=True) for block in blocks)
+    yield from map(site.add_block, blocks)
 
 
 def policy_notes(site: Site) -> Iterator[Note]:
     if not (site.crosses(21) and _loses_policy(site)):
         return
-    old = f'{site.instances[0].address}.{_ATTACHMENT}.this["{POLICY}"]'
+    old = f"{site.instances[0].address}.{_OLD_ADDRESS}"
     if _is_attached_twice(site):
         message = (
             f"You attach {POLICY} yourself as well, so deleting the module's attachment takes it off the "
@@ -59,7 +61,9 @@ def policy_notes(site: Site) -> Iterator[Note]:
         )
         yield site.note(NoteKind.LEFT, message, _POLICIES, _PITFALL)
     elif site.indexes() is None:
-        message = f"The keys of this call are not in the input. Add this for each:\n{_moved(site.reference)}"
+        message = (
+            f"The keys of this call are not in the input. For each, move {_OLD_ADDRESS} to {_NEW_ADDRESS}."
+        )
         yield site.note(NoteKind.LEFT, message, pitfall=_PITFALL)
     else:
         message = f"Kept {POLICY} on the cluster role, with a moved block for its attachment."
@@ -83,26 +87,18 @@ def _is_attached_twice(site: Site) -> bool:
     return all(any(arn.outline.endswith(POLICY) for arn in own.elements) for own in site.values(_POLICIES))
 
 
-def _moved(call: str) -> str:
-    lines = [
-        f'from = {call}.{_ATTACHMENT}.this["{POLICY}"]',
-        f'to   = {call}.{_ATTACHMENT}.additional["{POLICY}"]',
-    ]
-    return code.enclosed("moved {", lines, "}")
-
-
 def _partition(site: Site) -> str | None:
     """Written out where it can be: a lookup is put off to the apply by any depends_on above it."""
-    found = {partition for call in site.instances for partition in partitions_of(call.root)}
+    roots = [call.root for call in site.instances]
+    regions = {provider.argument("region").text for root in roots for provider in root.providers("aws")}
+    if regions and None not in regions:
+        found = {
+            next((name for start, name in _PARTITIONS.items() if region.startswith(start)), "aws")
+            for region in filter(None, regions)
+        }
+    else:
+        found = set(re.findall(r'"arn:(aws|aws-cn|aws-us-gov):', site.document.text))
     return found.pop() if len(found) == 1 else None
-
-
-def partitions_of(root: Root) -> set[str | None]:
-    regions = [provider.argument("region").text for provider in root.providers("aws")] or [None]
-    return {
-        region and next((name for start, name in _PARTITIONS.items() if region.startswith(start)), "aws")
-        for region in regions
-    }
 
 
 def _partition_lookup(site: Site) -> str:

@@ -53,13 +53,17 @@ class Draft:
         return found
 
     def after(self, edits: Iterable[Edit]) -> Draft:
-        texts = edited(self.tree.text, (replace(e, file=self.tree.follow(e.file) or e.file) for e in edits))
+        texts = self._edited(edits)
         return Draft(self.intake, self.options, {**self.texts, **texts}) if texts else self
 
-    def check_syntax(self) -> None:
-        for path, text in self.texts.items():
-            if _errors(SourceText(path, text)) > _errors(SourceText(path, self.intake.tree.text(path))):
+    def check(self, edits: Iterable[Edit]) -> None:
+        for path, text in self._edited(edits).items():
+            errors = _errors(SourceText(path, text))
+            if errors and errors > _errors(SourceText(path, self.tree.text(path))):
                 raise NotEditableError(f"The rewritten {path} would not parse. That is a bug of ours.")
+
+    def _edited(self, edits: Iterable[Edit]) -> dict[str, str]:
+        return edited(self.tree.text, (replace(e, file=self.tree.follow(e.file) or e.file) for e in edits))
 
     def original_line(self, path: str, line: int) -> int:
         """The same line before the rewrite, or the nearest one above it."""

@@ -24,7 +24,7 @@ def group_pins(site: Site, kind: GroupKind, running: RunningAmiTypes) -> Fields:
     pins: dict[str, Pin] = {}
     inner = {}
     if kind is GroupKind.SELF_MANAGED:
-        pins |= _self_managed_pins(site)
+        pins |= _self_managed_pins(site, running)
         inner["mixed_instances_policy"] = Fields(
             pins={"launch_template": always("{}")} if site.crosses(21) else {}
         )
@@ -54,9 +54,10 @@ def standalone_pins(site: Site, kind: GroupKind, running: RunningAmiTypes) -> Fi
 
 
 def group_notes(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
+    yield from _missing_notes(site, running)
     for group in (group for call in site.instances for group in call.groups):
         if site.crosses(21):
-            yield from _ami_type_notes(group, running)
+            yield from _custom_type_notes(group, running)
             yield from _placement_notes(group)
         if group.is_standalone and group.kind is not GroupKind.FARGATE and not _knows_service_cidr(site):
             message = "Set cluster_service_cidr to the cluster's service range. Without it the plan fails."
@@ -72,12 +73,12 @@ def ami_type_after(group: Group, running: RunningAmiTypes) -> str | None:
     return group.written("ami_type").text or running.of(group.owner, group.key).get(group.key)
 
 
-def _self_managed_pins(site: Site) -> Iterator[tuple[str, Pin]]:
+def _self_managed_pins(site: Site, running: RunningAmiTypes) -> Iterator[tuple[str, Pin]]:
     old = _self_managed_fields(site, is_new=False)
     if "ami_type" not in old and "ami_type" in _self_managed_fields(site, is_new=True):
         yield (
             "ami_type",
-            lambda s: _by_platform(s.whole) if site.crosses(21) or "platform" in s.whole.entries else None,
+            lambda s: _by_platform(s, running) if site.crosses(21) or "platform" in s.whole.entries else None,
         )
     elif site.crosses(21):
         yield "ami_type", always(code.literal(AMI_TYPE_OF_PLATFORM["linux"]))
@@ -99,20 +100,24 @@ def _self_managed_fields(site: Site, *, is_new: bool) -> set[str]:
 
 def _managed_ami_type(sample: Sample, running: RunningAmiTypes) -> Pinned:
     if _has(sample.whole, "ami_id"):  # then it only chooses the form of the user data
-        return _by_platform(sample.whole)
-    found = running.of(sample.call, sample.key)
-    if sample.whole.may_hold_more and sample.whole.get("ami_type").origin and not found:
-        return None  # a layer of defaults sets it
-    return {key: code.literal(name) for key, name in found.items()} or _NOT_SUPPLIED
+        return _by_platform(sample, running)
+    is_in_a_layer = "ami_type" in sample.whole.entries and sample.whole.get("ami_type").is_set
+    return None if is_in_a_layer else _supplied(sample, running)
 
 
-def _by_platform(group: Value) -> str:
-    platform = group.entries.get("platform")
+def _supplied(sample: Sample, running: RunningAmiTypes) -> Pinned:
+    if found := running.of(sample.call, sample.key):
+        return {key: code.literal(name) for key, name in found.items()}
+    running.missing.append((sample.call, sample.key))
+    return _NOT_SUPPLIED
+
+
+def _by_platform(sample: Sample, running: RunningAmiTypes) -> Pinned:
+    platform = sample.whole.entries.get("platform")
     if platform and platform.is_unresolved:
-        return _NOT_SUPPLIED
-    return code.literal(
-        AMI_TYPE_OF_PLATFORM.get(_platform(group.get("platform")), AMI_TYPE_OF_PLATFORM["linux"])
-    )
+        return _supplied(sample, running)
+    linux = AMI_TYPE_OF_PLATFORM["linux"]
+    return code.literal(AMI_TYPE_OF_PLATFORM.get(_platform(sample.whole.get("platform")), linux))
 
 
 def _platform(value: Value) -> str:
@@ -161,31 +166,34 @@ def _knows_service_cidr(site: Site) -> bool:
     return is_written or "cluster_service_cidr" not in site.new_inputs or bool(_service_cidr(site))
 
 
-def _ami_type_notes(group: Group, running: RunningAmiTypes) -> Iterator[Note]:
-    pitfall = "ami-type-default-replaces-nodes"
-    if group.kind is not GroupKind.MANAGED:
-        return
-    is_seen = "ami_type" in group.value.entries or "ami_type" in group.defaults.entries
-    if ami_type_after(group, running) == CUSTOM and group.written("user_data_template_path").is_empty:
+def _missing_notes(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
+    for call in site.instances:
+        place = (call.root.folder, call.root.environment, call.address)
+        for key in (k for c, k in running.missing if (c.root.folder, c.root.environment, c.address) == place):
+            group = next((g for g in call.groups if g.key == key and g.kind is not GroupKind.FARGATE), None)
+            is_seen = group and not group.value.may_hold_more
+            name = (
+                f"The group {key}" if key else "This group" if is_seen else "A group that is not in the input"
+            )
+            message = (
+                f"{name} {'leaves' if is_seen else 'may leave'} ami_type to EKS, so only the state knows it, "
+                "and any other value replaces the group. Supply a plan of the configuration as it is "
+                "(--plan, "
+                f"from terraform show -json), or the type (--ami-type {key or 'GROUP'}=TYPE, or --ami-type "
+                "TYPE "
+                "for all). aws eks describe-nodegroup shows it as amiType."
+            )
+            yield note(NoteKind.NEEDS, group or call, message, None, "ami-type-default-replaces-nodes")
+
+
+def _custom_type_notes(group: Group, running: RunningAmiTypes) -> Iterator[Note]:
+    is_custom = group.kind is GroupKind.MANAGED and ami_type_after(group, running) == CUSTOM
+    if is_custom and group.written("user_data_template_path").is_empty:
         message = (
             "On 21 the AMI type CUSTOM needs a user_data_template_path, or the plan fails. "
             "With an ami_id, name the type that the image was built from: it only chooses the user data."
         )
         yield note(NoteKind.LEFT, group, message, group.written("ami_type"), "user-data-wrong-os")
-    elif not (is_seen and group.written("ami_type").is_set) and not ami_type_after(group, running):
-        if running.of(group.owner, group.key):
-            return
-        name = (
-            f"The group {group.key}" if group.key else "This group" if group.is_standalone else "A group here"
-        )
-        message = (
-            f"{name} {'may leave' if group.value.may_hold_more else 'leaves'} ami_type to EKS, so only the "
-            "state "
-            "knows it, and any other value replaces the group. Supply a plan of the configuration as it is "
-            f"(--plan, from terraform show -json), or the type (--ami-type {group.key or 'GROUP'}=TYPE, or "
-            "--ami-type TYPE for all). aws eks describe-nodegroup shows it as amiType."
-        )
-        yield note(NoteKind.NEEDS, group, message, None, pitfall)
 
 
 def _placement_notes(group: Group) -> Iterator[Note]:

@@ -26,10 +26,17 @@ from scanner.engine.upgrade.rewrite.changes import (
     Members,
     Sample,
     Underlay,
-    pinned,
 )
 from scanner.engine.upgrade.rewrite.spots import Spot
-from scanner.engine.upgrade.rewrite.wrapping import change_of, is_other_kind, nested, pins_for, wrapped
+from scanner.engine.upgrade.rewrite.wrapping import (
+    change_of,
+    fallback,
+    is_other_kind,
+    merge,
+    nested,
+    pins_for,
+    wrapped,
+)
 
 SILENCED = "Switched off for the upgrade:"
 _NAMING_KEYS = ("key", "device_name")  # of taints and of disks
@@ -89,7 +96,7 @@ def _written_out(change: Change, spot: Spot) -> list[Edit] | None:
     """None when it is not written in a form that can be changed in place."""
     match change, spot.term.expression:
         case Fallback(name, pin), Literal(None):
-            default = pinned(name, pin, spot.samples, spot.key_code)
+            default = fallback(name, pin, spot.samples, spot.key_code)
             return [spot.term.replace(default)] if default else []
         case _, Literal():
             return []
@@ -122,13 +129,18 @@ def _fields(change: Fields, spot: Spot) -> list[Edit] | None:
                 return spot.layer(member.expression)
 
             return list(edit_body(change, document, body, spot.samples, spot_of, spot.key_code))
-        case FunctionCall("merge", (first, *_) as layers, False):
+        case FunctionCall("merge", (first, *_) as layers, False) as call:
             inner = {name: change_of(change, name) for name in (*change.inner, *change.pins)}
             unpinned = replace(change, pins={}, inner={name: c for name, c in inner.items() if c})
             edits = [edit for layer in layers for edit in _layer(unpinned, spot.layer(layer))]
-            if pins := pins_for(change, spot.samples, spot.key_code):
-                edits.append(document.put_before(first.bounds, code.enclosed("{", pins, "},")))
-            return edits
+            pins = pins_for(change, spot.samples, spot.key_code)
+            if not pins:
+                return edits
+            if not document.is_compact(call.bounds, [layer.bounds for layer in layers]):
+                return [*edits, document.put_before(first.bounds, code.enclosed("{", pins, "},"))]
+            texts = [document.copy(layer.bounds, document.within(layer.bounds, edits)) for layer in layers]
+            elsewhere = [edit for edit in edits if edit not in document.within(call.bounds, edits)]
+            return [*elsewhere, spot.term.replace(merge(code.enclosed("{", pins, "}"), *texts))]
     return None
 
 

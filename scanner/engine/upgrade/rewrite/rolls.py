@@ -95,10 +95,10 @@ def _other_causes(site: Site, group: Group) -> Iterator[str]:
     options = group.written("metadata_options")
     missing = [name for name in _METADATA_KEYS if options.is_map and not options.get(name).is_set]
     if missing:
-        yield (
-            f"release 21 cannot leave {' or '.join(missing)} out of metadata_options, and its default for "
-            "http_tokens shuts out IMDSv1"
+        warning = ", and fills http_tokens in as required, which shuts out IMDSv1" * (
+            "http_tokens" in missing
         )
+        yield f"release 21 cannot leave {' or '.join(missing)} out of metadata_options{warning}"
     if _is_given(group, "enable_efa_support"):
         yield "its EFA interfaces get a description and a security group of their own"
     yield from (

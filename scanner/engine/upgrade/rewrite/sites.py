@@ -15,7 +15,7 @@ from scanner.engine.config.scope import Instance, Scope
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import EksCall, Group, eks_call
 from scanner.engine.findings import Location
-from scanner.engine.upgrade.editing.edits import Edit
+from scanner.engine.upgrade.editing.edits import Edit, NotEditableError
 from scanner.engine.upgrade.editing.layout import Document
 from scanner.engine.upgrade.editing.terms import Term, document_of
 from scanner.engine.upgrade.rewrite.changes import Fields, Sample
@@ -61,6 +61,8 @@ class Site:
 
     @property
     def document(self) -> Document:
+        if len(list(self.call.caller.module.blocks("module", self.call.name))) > 1:
+            raise NotEditableError("It is declared more than once, as with an override file.")
         return document_of(self.scope, self.block.location.file, self.block.bounds)
 
     @property
@@ -88,6 +90,9 @@ class Site:
 
         samples = [Sample(call, call.value, call.value) for call in self.instances]
         return list(edit_body(change, self.document, self.block, samples, spot_of))
+
+    def add_block(self, block: str) -> Edit:
+        return self.document.add_below(self.block.bounds, block, gap=True)
 
     @property
     def reference(self) -> str:

@@ -102,12 +102,19 @@ def _unmet(sites: list[Site]) -> Iterator[_Unmet]:
     known = [facts(site.target, site.call.source.subfolder) for site in sites]
     needs = {name: text for own in filter(None, known) for name, text in own.providers.items()}
     needs[_TERRAFORM] = ", ".join(own.terraform for own in known if own and own.terraform)
-    for root in dict.fromkeys(call.root for site in sites for call in site.instances):
+    roots = dict.fromkeys(call.root for site in sites for call in site.instances)
+    called = {node.module.folder for root in roots for node in root.nodes if node.call}
+    for root in roots:
         for node in root.nodes:
             for name, attribute in _written(node):
                 assert isinstance(attribute.expression, Literal)
                 if name in needs and (
-                    text := _raised(name, str(attribute.expression.value), needs[name], node)
+                    text := _raised(
+                        name,
+                        str(attribute.expression.value),
+                        needs[name],
+                        is_called=node.module.folder in called,
+                    )
                 ):
                     yield _Unmet(
                         root, node, attribute, name if name == _TERRAFORM else f"the {name} provider", text
@@ -126,7 +133,7 @@ def _written(node: ModuleNode) -> Iterator[tuple[str, Attribute]]:
     return ((name, own) for name, own in found if own and isinstance(own.expression, Literal))
 
 
-def _raised(name: str, written: str, needed: str, node: ModuleNode) -> str | None:
+def _raised(name: str, written: str, needed: str, *, is_called: bool) -> str | None:
     try:
         old, new = Constraint.parse(written, provider=True), Constraint.parse(needed, provider=True)
     except VersionError:
@@ -134,6 +141,6 @@ def _raised(name: str, written: str, needed: str, node: ModuleNode) -> str | Non
     lowest = new.lowest()
     if old.overlaps(new) or lowest is None:
         return None
-    if node.call:  # other roots may call this module too, and stay where they are
+    if is_called:  # other roots may call this module too, and stay where they are
         return f">= {min(old.lowest() or lowest, lowest)}, < {Version(lowest.major + 1)}"
     return f">= {lowest}" if name == _TERRAFORM else f"~> {lowest.major}.{lowest.minor}"

@@ -10,6 +10,7 @@ from scanner.engine.upgrade.rewrite.changes import (
     Fallback,
     Fields,
     Members,
+    Pin,
     Sample,
     Underlay,
     is_hollow,
@@ -18,7 +19,7 @@ from scanner.engine.upgrade.rewrite.changes import (
 )
 
 # Converted even in an object that is not in the input. Doing so for every key would bury the code.
-COMMON_KEYS = frozenset({"taints", "block_device_mappings", "metadata_options", "cluster_version"})
+_COMMON_KEYS = frozenset({"taints", "block_device_mappings", "metadata_options"})
 _WIDEST = 90
 
 
@@ -37,20 +38,28 @@ def wrapped(change: Change | None, text: str, samples: Sequence[Sample], key_cod
                 return f"{length} > 0 ? {_operand(result)} : null"
             return result
         case Fallback(name, pin):
-            default = pinned(name, pin, [s for s in samples if s.value.is_null], key_code)
+            default = fallback(name, pin, samples, key_code)
             return f"coalesce({text}, {default})" if default else text
         case Underlay(whole):
             return merge(whole, text)
     return text
 
 
-def merge(*layers: str) -> str:
+def merge(*parts: str) -> str:
+    layers = [layer for part in parts for layer in code.arguments_of("merge", part) or [part]]
     short = f"merge({', '.join(layers)})"
     if len(layers) == 1:
         return layers[0]
-    if max(map(len, short.split("\n"))) <= _WIDEST and sum("\n" in layer for layer in layers) <= 1:
+    if len(short.partition("\n")[0]) <= _WIDEST and "\n" not in "".join(layers[:-1]):
         return short
     return code.enclosed("merge(", [f"{layer}," for layer in layers], ")")
+
+
+def fallback(name: str, pin: Pin, samples: Sequence[Sample], key_code: str | None) -> str | None:
+    """A null in one layer does not count where another layer overrides it."""
+    return pinned(
+        name, pin, [s for s in samples if s.value.is_null and not s.whole.get(name).is_known], key_code
+    )
 
 
 def pins_for(change: Fields, samples: Sequence[Sample], key_code: str | None) -> list[str]:
@@ -91,7 +100,8 @@ def _overrides(change: Fields, text: str, samples: Sequence[Sample], key_code: s
         own = [
             sample.setting(name)
             for sample in samples
-            if name in sample.value.entries or (name in COMMON_KEYS and sample.value.may_hold_more)
+            if name in sample.value.entries
+            or (sample.value.may_hold_more and (name in _COMMON_KEYS or name in change.renamed))
         ]
         # The loop's own names would hide the member's key.
         outer_key = None if key_code and re.search(r"\b(?:key|value)\b", key_code) else key_code
@@ -136,8 +146,4 @@ def _loop(opening: str, names: str, collection: str, result: str) -> str:
 
 
 def _operand(text: str) -> str:
-    outside, depth = "", 0
-    for character in code.skeleton(f"x = ({text})")[len("x = (") : -1]:
-        depth += (character in "{[(") - (character in "}])")
-        outside += "" if depth else character
-    return f"({text})" if "?" in outside else text
+    return f"({text})" if "?" in code.outermost(text) else text
