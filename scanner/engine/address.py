@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-_KEY = r'\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\]'
+_KEY = r'\[(?:"(?:[^"\\]|\\.)*+"|[^\[\]"]*+)\]'
 _MODULE_STEP = re.compile(rf"module\.[\w-]+(?:{_KEY})?")
 _RESOURCE = re.compile(
     rf"(?P<module>(?:module\.[\w-]+(?:{_KEY})?\.)*)(?P<data>data\.)?"

@@ -51,7 +51,7 @@ def scan_document(document: Document, options: Options) -> DocumentScan:
 
 def _add_paste(result: DocumentScan) -> None:
     # Their patterns take longer to compile than a plan takes to scan.
-    from scanner.engine.errors import diagnose
+    from scanner.engine.errors import diagnose_all
     from scanner.engine.paste import read_paste
 
     name, report = result.document.name, result.report
@@ -67,12 +67,10 @@ def _add_paste(result: DocumentScan) -> None:
     for plan in paste.plans:
         plan.is_cut, plan.is_targeted = bool(paste.gaps), is_targeted
         _add_plan(result, plan, InputKind.PLAN_TEXT)
-    for diagnostic in paste.diagnostics:
-        partial_plan = next((plan for plan in reversed(paste.plans) if plan.root == diagnostic.root), None)
-        diagnosis, findings = diagnose(diagnostic, partial_plan, name)
+    for diagnosis, findings in diagnose_all(paste.diagnostics, paste.plans, name):
         _add_input(result, InputKind.ERROR_TEXT)
         report.diagnostics.append(diagnosis)
-        report.findings += (replace(finding, input=name, root=diagnostic.root) for finding in findings)
+        report.findings += findings
     report.skipped += (Skip(name, gap.line, gap.code, gap.reason, relevant=True) for gap in paste.gaps)
     result.code = paste.code
 

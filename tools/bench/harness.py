@@ -47,9 +47,14 @@ class Bench:
     @cached_property
     def program(self) -> Path:
         """`eks-pitfalls` in a fresh read-only install of the wheel. Its `python` lies beside it."""
-        return self.install("installed")
+        return self._install("installed")
 
-    def install(self, name: str, *pip_options: str) -> Path:
+    @cached_property
+    def uncompiled_program(self) -> Path:
+        """As uv leaves an install."""
+        return self._install("uncompiled", "--no-compile")
+
+    def _install(self, name: str, *pip_options: str) -> Path:
         venv = self.work / name
         pins = ["--constraint", PROJECT / "requirements.txt"]
         pip_install(venv, *pip_options, *pins, self._wheel)
@@ -80,8 +85,9 @@ def own_environment() -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
 
 
-def check_call(*command: str | Path) -> None:
-    """Silent unless it fails, so that standard output holds the table alone."""
+def check_call(*command: str | Path) -> str:
+    """Returns what it printed, so that standard output holds the table alone."""
     done = subprocess.run(command, env=own_environment(), capture_output=True, text=True)
     if done.returncode:
         raise BenchError(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
+    return done.stdout
