@@ -86,8 +86,8 @@ def upgrade(paths: tuple[Path, ...], plans: tuple[Path, ...], write: bool, shown
 
     Exits 2 when no advice can be given or the rewrite is refused, and otherwise 0.
     """
-    with Targets((*paths, *plans)) as targets:
-        result = _advise(targets, **given)
+    with Targets((*paths, *(plan for plan in plans if str(plan) == "-"))) as targets:
+        result = _advise(targets, [plan for plan in plans if str(plan) != "-"], **given)
         report = to_json(result)
         advice = report["upgrade"]
         refusal = _why_not(advice, paths, write) if write or shown == "diff" else None
@@ -108,7 +108,7 @@ def upgrade(paths: tuple[Path, ...], plans: tuple[Path, ...], write: bool, shown
         raise click.exceptions.Exit(EXIT_NO_ADVICE)
 
 
-def _advise(targets: Targets, var_files: tuple[str, ...], **rest: Any) -> Report:
+def _advise(targets: Targets, plans: list[Path], var_files: tuple[str, ...], **rest: Any) -> Report:
     from scanner.engine.scan import scan
 
     config, progress = targets.config_file(), Progress()
@@ -118,7 +118,7 @@ def _advise(targets: Targets, var_files: tuple[str, ...], **rest: Any) -> Report
         **rest,
     )
     try:
-        return scan(targets.sources(), options, progress)
+        return scan([*targets.sources(), *map(targets.open, plans)], options, progress)
     except UnusableInputError as error:
         raise Refusal(error.message) from error
     finally:

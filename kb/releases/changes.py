@@ -90,7 +90,7 @@ def _change(name: str, fields: dict[str, Any]) -> Change:
         )
         for task in fields.get("tasks", ())
     )
-    typed = {
+    typed: dict[str, Any] = {
         "release": Version.parse(fields["release"]),
         "kind": Kind(fields["kind"]),
         "severity": Severity(fields["severity"]),

@@ -53,8 +53,8 @@ def _differences(subfolder: str, old: ModuleFacts, new: ModuleFacts) -> Iterator
         if needs[0].get(name) != needs[1].get(name):
             yield Difference("constraint", "changed", name, needs[0].get(name), needs[1].get(name))
     yield from _fields(input_names(subfolder), old.inputs, new.inputs, ())
-    outputs = [dict.fromkeys(module.outputs, Shape()) for module in (old, new)]
-    yield from _fields(renames.OUTPUTS, *outputs, path=(), section="output")
+    before, after = [dict.fromkeys(module.outputs, Shape()) for module in (old, new)]
+    yield from _fields(renames.OUTPUTS, before, after, (), "output")
 
 
 def _fields(

@@ -61,7 +61,7 @@ def advise(
     doubts: list[tuple[str, Doubt]] = [
         (folder, d) for folder, own in by_folder.items() for d in assumptions(own)
     ]
-    doubts += ((leg.folder, doubt) for leg in legs for doubt in leg.doubts)
+    doubts += ((leg.folder, doubt) for leg in legs for doubt in leg.crossing.doubts())
     run = next(iter(rewrites), None)
     return Advice(document(target, everything, legs, doubts, run), run.changes if run else [])
 

@@ -35,7 +35,7 @@ def items(legs: Sequence[Leg], edit: Task) -> Iterator[Item]:
     root = legs[0].crossing.before.root
     strikes = [(leg, strike) for leg in legs for strike in leg.crossing.strikes]
     by_change = grouped(strikes, lambda pair: pair[1].change)
-    for task in checklist(legs[0].needs, by_change, edit):
+    for task in checklist(legs[0].crossing.needs, by_change, edit):
         if task.change is None or task.phase not in (Phase.EDIT, Phase.STATE):
             yield Item(task, "shell", _for_its_runner(root, task.command)) if task.command else Item(task)
             continue

@@ -63,17 +63,15 @@ class Crossing:
         return [strike for strike in found if strike.hits]
 
     @cached_property
-    def _checked(self) -> list[Effect | Doubt]:
-        each = (Arguments(old, new, (new if self.is_rewritten else old).value) for old, new in self.pairs)
-        return [item for arguments in each for item in arguments.check()]
+    def _arguments(self) -> list[Arguments]:
+        return [Arguments(old, new, (new if self.is_rewritten else old).value) for old, new in self.pairs]
 
-    @property
-    def doubts(self) -> list[Doubt]:
-        return [item for item in self._checked if isinstance(item, Doubt)]
+    def doubts(self) -> Iterator[Doubt]:
+        return (doubt for arguments in self._arguments for doubt in arguments.doubts())
 
     def effects(self) -> Iterator[Effect]:
         yield from (effect for strike in self.strikes for effect in _effects(strike))
-        yield from (item for item in self._checked if isinstance(item, Effect))
+        yield from (effect for arguments in self._arguments for effect in arguments.effects())
         yield from (effect for old, new in self.pairs for effect in lost_outputs(old, new))
         earlier = constraints.needs_of([old for old, _ in self.pairs])
         yield from constraints.conflicts(self.after.root, earlier, self.needs, self.to)

@@ -8,6 +8,9 @@ from kb.entry import Severity
 from kb.releases.changes import Kind
 from scanner.engine.findings import Confidence, Location
 
+WRONG_MAJOR = "module-input-wrong-major"
+NO_SUCCESSOR = "Remove it, after looking in the module's upgrade guide for what took its place."
+
 
 @dataclass(frozen=True, kw_only=True)
 class Effect:

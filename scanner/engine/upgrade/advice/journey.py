@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from kb.entry import Severity
 from kb.releases.changes import Kind
-from kb.releases.checklist import Needs
 from kb.releases.targets import stops
 from kb.versions import Version
 from scanner.engine.config.discovery import Candidate
@@ -15,7 +14,7 @@ from scanner.engine.findings import Finding
 from scanner.engine.upgrade.advice import pitfalls
 from scanner.engine.upgrade.advice.carrying import CarriedRoot, Stop
 from scanner.engine.upgrade.advice.crossing import Crossing, Strike
-from scanner.engine.upgrade.advice.effects import Doubt, Effect
+from scanner.engine.upgrade.advice.effects import Effect
 from scanner.engine.upgrade.advice.rewriting import Run
 from scanner.engine.upgrade.rewrite import NoteKind
 from scanner.engine.upgrade.rewrite.choice import OLDEST_MAJOR
@@ -46,14 +45,6 @@ class Leg:
         is_ahead = any(stop.version.major <= OLDEST_MAJOR for stop in self.crossing.before.stops)
         is_suited = all(call.call and call.upstream.source.package for call in calls)
         return self.rewritten is not None or (is_ahead and is_suited and self.start.major >= OLDEST_MAJOR)
-
-    @property
-    def needs(self) -> Needs:
-        return self.crossing.needs
-
-    @property
-    def doubts(self) -> list[Doubt]:
-        return self.crossing.doubts
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from kb.releases.succession import instead, successor
 from scanner.engine.config.view import EksCall
 from scanner.engine.findings import Confidence
 from scanner.engine.rules.upgrades.output_uses import Use, named_outputs, uses
-from scanner.engine.upgrade.advice.arguments import NO_SUCCESSOR, WRONG_MAJOR
-from scanner.engine.upgrade.advice.effects import Effect
+from scanner.engine.upgrade.advice.effects import NO_SUCCESSOR, WRONG_MAJOR, Effect
 
 
 def lost_outputs(old: EksCall, new: EksCall) -> Iterator[Effect]:

@@ -196,7 +196,8 @@ def _closing(advice: JsonObject) -> Iterator[str]:
         yield _title(f"The rewrite for {to} cannot be written until it has what it needs.")
         return
     number = next((n for n, step in enumerate(advice["steps"], 1) if step["to"] == to), 1)
-    if number > 1:
+    before = advice["steps"][number - 2] if number > 1 else None
+    if before and before["from"].partition(".")[0] == before["to"].partition(".")[0]:
         yield _wrapped(
             "", f"The rewrite goes straight to {to}, so what step {number - 1} does happens with it."
         )
