@@ -82,3 +82,8 @@ def test_a_wrong_option_is_refused(option, code):
     with pytest.raises(UnusableInputError) as raised:
         on_20(TWO, ami_types=("AL2_x86_64", option))
     assert raised.value.code == code
+
+
+@pytest.mark.parametrize("body", [one_group("create = false"), "create = false\n" + one_group("")])
+def test_what_is_not_created_needs_no_type(body):
+    assert not on_20(body).made.is_blocked

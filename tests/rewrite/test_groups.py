@@ -1,5 +1,7 @@
 import pytest
 
+from kb.releases.facts import facts
+from kb.versions import Version
 from tests.rewrite.rewriting import AMI, on_19, on_20, one_group, run
 from tests.support import eks
 
@@ -189,3 +191,15 @@ def test_a_roll_that_cannot_be_avoided_is_announced(start, kind, settings, cause
     assert [cause in note.message and note.address.endswith('["a"]') for note in notes] == [True] * bool(
         cause
     )
+
+
+@pytest.mark.parametrize("kind", ["eks_managed_node_groups", "self_managed_node_groups"])
+def test_every_default_that_the_facts_show_changing_is_pinned(kind):
+    settings = 'enable_efa_support = true\nsubnet_ids = ["s"]'
+    pinned = on_20(one_group(settings, kind), ami_types=("AL2_x86_64",)).group("a").value.entries
+    old, new = (facts(Version.parse(v)).inputs[kind].element.fields for v in ("20.37.2", "21.19.0"))
+    differing = {
+        name for name in old.keys() & new.keys() if (old[name].default or None) != (new[name].default or None)
+    }
+    assert "enable_monitoring" in differing
+    assert differing - pinned.keys() <= {"capacity_type"}  # now written out as what EKS chose

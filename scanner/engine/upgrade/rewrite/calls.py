@@ -65,6 +65,8 @@ def notes_on(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
     yield from _input_notes(site, running)
     yield from shapes.nested_leftovers(site)
     yield from outputs.output_notes(site)
+    if site.is_switched_off:
+        return
     yield from groups.group_notes(site, running)
     yield from roll_notes(site, running)
     if site.component is Component.KARPENTER:
@@ -84,6 +86,8 @@ def _pins(site: Site, running: RunningAmiTypes) -> Fields:
         change = karpenter.karpenter_pins(site)
     else:
         change = groups.standalone_pins(site, kind, running) if isinstance(kind, GroupKind) else Fields()
+    if site.is_switched_off:
+        return Fields(obsolete=change.obsolete)
     return replace(change, pins={**_ip_family_pin(site), **change.pins})
 
 

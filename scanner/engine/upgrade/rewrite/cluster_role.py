@@ -71,7 +71,7 @@ def policy_notes(site: Site) -> Iterator[Note]:
 
 
 def _loses_policy(site: Site) -> bool:
-    return any(map(_has_policy, site.instances))
+    return not site.is_switched_off and any(map(_has_policy, site.instances))
 
 
 def _has_policy(call: EksCall) -> bool:

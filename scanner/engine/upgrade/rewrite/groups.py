@@ -102,7 +102,7 @@ def _managed_ami_type(sample: Sample, running: RunningAmiTypes) -> Pinned:
     if _has(sample.whole, "ami_id"):  # then it only chooses the form of the user data
         return _by_platform(sample, running)
     is_in_a_layer = "ami_type" in sample.whole.entries and sample.whole.get("ami_type").is_set
-    return None if is_in_a_layer else _supplied(sample, running)
+    return None if is_in_a_layer or sample.whole.get("create").is_false else _supplied(sample, running)
 
 
 def _supplied(sample: Sample, running: RunningAmiTypes) -> Pinned:

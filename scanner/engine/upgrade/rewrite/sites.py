@@ -49,6 +49,11 @@ class Site:
         return {instance.root.folder for instance in self.instances}
 
     @property
+    def is_switched_off(self) -> bool:
+        """In every environment, those that are not in the input too."""
+        return self.block.constant("create") is False
+
+    @property
     def old_inputs(self) -> Mapping[str, Shape]:
         known = facts(self.version, self.call.source.subfolder)
         return known.inputs if known else {}
