@@ -67,9 +67,10 @@ CONFIGURATION = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         **{
-            name: {"handlers": [], "level": "WARNING", "propagate": True}
-            for name in ("django", "gunicorn.error", "gunicorn.access", "multiprocessing")
+            name: {"handlers": ["stderr"], "level": "WARNING", "propagate": False}
+            for name in ("gunicorn.error", "gunicorn.access", "multiprocessing")
         },
+        "django": {"handlers": [], "level": "WARNING"},
         "scanner": {"level": "INFO"},
         "eks_pitfalls": {"level": "INFO"},
     },

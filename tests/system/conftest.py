@@ -1,13 +1,8 @@
-import os
-import shutil
-import socket
-import subprocess
-import tempfile
-from pathlib import Path
-
 import pytest
 
-from tests.system.programs import free_port, need, running, serving, wait_for
+from tests.system import sites
+from tests.system.programs import need, serving
+from tools.stack import services
 
 
 @pytest.fixture(scope="session")
@@ -18,25 +13,41 @@ def personal(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def redis_url(tmp_path_factory):
-    port, folder = free_port(), tmp_path_factory.mktemp("redis")
-    command = [need("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with running(command, folder / "redis.log", cwd=folder):
-        wait_for(lambda: socket.create_connection(("127.0.0.1", port)), "Redis").close()
-        yield f"redis://127.0.0.1:{port}"
+    with services.redis(need("redis-server"), tmp_path_factory.mktemp("redis")) as server:
+        yield server.url
 
 
 @pytest.fixture(scope="module")
 def postgres_url(tmp_path_factory):
-    programs = Path(need("initdb", *Path("/usr/lib/postgresql").glob("*/bin"))).resolve().parent
-    port, log = free_port(), tmp_path_factory.mktemp("postgres") / "postgres.log"
-    # PostgreSQL refuses to run as root, and no other user can enter pytest's folders.
-    with tempfile.TemporaryDirectory() as folder:
-        user = {"user": "nobody"} if os.geteuid() == 0 else {}
-        if user:
-            shutil.chown(folder, **user)
-        initdb = [programs / "initdb", "--no-sync", "--auth=trust", "--encoding=UTF8", "--locale=C"]
-        subprocess.run([*initdb, "--username=pitfalls", folder], check=True, cwd=folder, **user)
-        server = [programs / "postgres", "-D", folder, "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
-        with running(server, log, cwd=folder, **user):
-            wait_for(lambda: "ready to accept connections" in log.read_text(), "PostgreSQL")
-            yield f"postgresql://pitfalls@127.0.0.1:{port}/postgres"
+    initdb = need("initdb", *services.POSTGRES_FOLDERS)
+    with services.postgres(initdb, tmp_path_factory.mktemp("postgres")) as server:
+        yield server.url
+
+
+@pytest.fixture(scope="session")
+def _one_machine(tmp_path_factory):
+    with sites.personal(tmp_path_factory.mktemp("one-machine"), **sites.QUICK_RECOVERY) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def _many_machines(tmp_path_factory):
+    with sites.team(tmp_path_factory.mktemp("many-machines"), **sites.QUICK_RECOVERY) as site:
+        yield site
+
+
+@pytest.fixture
+def one_machine(_one_machine):
+    with _one_machine.checked() as site:
+        yield site
+
+
+@pytest.fixture
+def many_machines(_many_machines):
+    with _many_machines.checked() as site:
+        yield site
+
+
+@pytest.fixture(params=["one_machine", "many_machines"])
+def site(request):
+    return request.getfixturevalue(request.param)

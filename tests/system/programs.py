@@ -1,22 +1,21 @@
-"""Starts real programs on loopback, and waits for what they do."""
+"""Finds and starts the programs that tests need."""
 
 import os
 import re
 import shutil
-import signal
-import socket
 import subprocess
 import sys
-import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
 import requests
 
+from tools.stack.programs import PATIENCE_SECONDS as PATIENCE_SECONDS
+from tools.stack.programs import Program, free_port, wait_for
+
 PROJECT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
-PATIENCE_SECONDS = 90
 
 
 def need(name, *more_folders):
@@ -24,34 +23,32 @@ def need(name, *more_folders):
     return shutil.which(name, path=search) or pytest.skip(f"{name} is not installed")
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+def processes():
+    """Each live process's id, parent, group and command."""
+    table = subprocess.check_output(["ps", "-A", "-ww", "-o", "stat=,pid=,ppid=,pgid=,args="], text=True)
+    rows = (line.split(None, 4) for line in table.splitlines())
+    return [(*map(int, row[1:4]), row[4]) for row in rows if not row[0].startswith("Z")]
 
 
-def wait_for(condition, what):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while time.monotonic() < deadline:
-        with suppress(ConnectionError, requests.ConnectionError):
-            if result := condition():
-                return result
-        time.sleep(0.1)
-    pytest.fail(f"Gave up waiting for {what}")
+def children_of(parent):
+    return {pid: command for pid, its_parent, _, command in processes() if its_parent == parent}
+
+
+def open_files(pid):
+    """The name of each, by a path that reaches it even when it has been deleted."""
+    names = {}
+    for descriptor in Path(f"/proc/{pid}/fd").glob("*"):
+        with suppress(FileNotFoundError):
+            names[descriptor] = str(descriptor.readlink())
+    return names
 
 
 @contextmanager
-def running(command, log, **options):
-    with log.open("ab") as output:
-        process = subprocess.Popen(command, stdout=output, stderr=output, start_new_session=True, **options)
+def running(command, log, ready="", **options):
     try:
-        yield process
+        with Program(command, log, ready, **options) as program:
+            yield program.await_ready().process
     finally:
-        process.send_signal(signal.SIGINT)
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(20)
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
         print(log.read_text())  # pytest shows it when the test fails
 
 
@@ -61,13 +58,8 @@ def serving(folder, *arguments, program=(BIN / "eks-pitfalls",), **variables):
     log = folder / "serve.log"
     log.unlink(missing_ok=True)
     command = [*program, "serve", "--port", str(free_port()), "--data-dir", "data", *arguments]
-    with running(command, log, cwd=folder, env=os.environ | variables) as process:
-
-        def announced():
-            assert process.poll() is None
-            return re.search(r"is at (\S+)/", log.read_text())
-
-        process.url, process.log = wait_for(announced, "serve to start")[1], log
+    with running(command, log, "Ctrl-C", cwd=folder, env=os.environ | variables) as process:
+        process.url, process.log = re.search(r"is at (\S+)/", log.read_text())[1], log
         yield process
 
 
@@ -79,4 +71,4 @@ def finish(accepted, http=requests):
         scan = http.get(accepted.headers["Location"]).json()
         return scan["status"] in ("done", "failed") and scan
 
-    return wait_for(ended, "the scan to end")
+    return wait_for(ended, "the scan to end", pause=0.1)

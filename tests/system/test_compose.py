@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 from urllib.parse import urlsplit
 
@@ -13,9 +14,11 @@ from tests.web.inputs import CASCADE, STRIPPED_ROLE, repository, sample_text, sl
 
 
 @pytest.fixture
-def services():
-    command = [need("docker-compose"), "--env-file", os.devnull, "config", "--format", "json"]
-    return json.loads(subprocess.check_output(command, cwd=PROJECT))["services"]
+def services(tmp_path):
+    shutil.copy(PROJECT / "docker-compose.yml", tmp_path)  # away from a developer's own .env
+    (tmp_path / ".env").write_text("EKS_PITFALLS_RETENTION_DAYS=90\n")
+    command = [need("docker-compose"), "config", "--format", "json"]
+    return json.loads(subprocess.check_output(command, cwd=tmp_path))["services"]
 
 
 def test_the_services_agree_on_addresses_and_share_the_uploads(services):
@@ -28,6 +31,7 @@ def test_the_services_agree_on_addresses_and_share_the_uploads(services):
     )
     assert web["environment"]["GUNICORN_CMD_ARGS"].endswith(f":{web['ports'][0]['target']}")
     assert (web["environment"], web["volumes"]) == (worker["environment"], worker["volumes"])
+    assert worker["environment"]["EKS_PITFALLS_RETENTION_DAYS"] == "90"
     assert [name for name, service in services.items() if "ports" in service] == ["web"]
 
 
@@ -40,6 +44,7 @@ def test_a_team_scans_through_the_api_on_redis_and_postgresql(services, redis_ur
         "GUNICORN_CMD_ARGS": f"--bind {address}",
         "EKS_PITFALLS_DATA_DIR": str(tmp_path / "data"),
     }
+    here |= {name: os.environ[name] for name in ["PYTHONPATH"] if name in os.environ}
     options = {"env": services["web"]["environment"] | here, "cwd": tmp_path}
     scans = f"http://{address}/api/v1/scans/"
 
@@ -47,7 +52,7 @@ def test_a_team_scans_through_the_api_on_redis_and_postgresql(services, redis_ur
         return subprocess.check_output(["eks-pitfalls", "manage", *arguments], text=True, **options).strip()
 
     with running(services["web"]["command"], tmp_path / "web.log", **options), requests.Session() as http:
-        wait_for(lambda: http.get(f"http://{address}/healthz").ok, "the web server")
+        wait_for(lambda: http.get(f"http://{address}/readyz").ok, "the web server")
         assert http.post(scans, data={"text": "x"}).status_code == 401
         manage("createsuperuser", "--no-input", "--username", "ada", "--email", "ada@example.com")
         http.headers["Authorization"] = f"Bearer {manage('create_token', 'ada')}"

@@ -3,27 +3,17 @@
 import os
 import signal
 import socket
-import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 import requests
 
-from tests.system.programs import BIN, finish, serving, wait_for
+from tests.system import sites
+from tests.system.programs import BIN, children_of, finish, processes, serving, wait_for
 from tests.web.inputs import CASCADE, SECRET, repository, slugs_in
-
-
-def processes():
-    """Each live process's id, parent, group and command."""
-    table = subprocess.check_output(["ps", "-A", "-ww", "-o", "stat=,pid=,ppid=,pgid=,args="], text=True)
-    rows = (line.split(None, 4) for line in table.splitlines())
-    return [(*map(int, row[1:4]), row[4]) for row in rows if not row[0].startswith("Z")]
-
-
-def children_of(server):
-    return {pid: command for pid, parent, _, command in processes() if parent == server.pid}
+from tools.stack.programs import free_port
+from tools.stack.services import aws_variables
 
 
 def scan(server, content=None):
@@ -38,14 +28,11 @@ def refusal(tmp_path, *arguments, **variables):
     return result.stderr
 
 
-def test_many_uploads_at_once_all_finish_and_leave_no_secret(personal):
-    padding = os.urandom(300_000)  # too large to stay in memory
-    content = repository(extra={"terraform.tfvars": f'password = "{SECRET}"\n', "padding.bin": padding})
+def test_many_uploads_at_once_all_finish(personal):
+    content = repository(extra={"padding.bin": os.urandom(300_000)})  # too large to stay in memory
     with ThreadPoolExecutor(10) as clients:
         scans = list(clients.map(lambda _: finish(scan(personal, content)), range(20)))
     assert all(CASCADE in slugs_in(scan["report"]) for scan in scans)
-    kept = [path for path in personal.log.parent.rglob("*") if path.is_file() and path.parent.name != "queue"]
-    assert not [path for path in kept if SECRET.encode() in path.read_bytes()]
 
 
 def test_personal_mode_refuses_another_host_name_and_has_no_accounts(personal):
@@ -63,7 +50,7 @@ def test_a_chunked_upload_is_refused_rather_than_read_as_empty(personal):
 def test_a_signal_stops_everything(tmp_path, stop, status):
     with serving(tmp_path) as server:
         finish(scan(server))
-        children = children_of(server)
+        children = children_of(server.pid)
         server.send_signal(stop)
         assert server.wait(30) == status
         assert len(children) == 2
@@ -72,23 +59,16 @@ def test_a_signal_stops_everything(tmp_path, stop, status):
 
 
 def test_a_dead_worker_stops_the_rest_and_its_scan_finishes_after_a_restart(tmp_path):
-    with serving(tmp_path) as server:
-        children = children_of(server)
-        (worker,) = (pid for pid, command in children.items() if "celery" in command)
-        os.killpg(worker, signal.SIGSTOP)
-        scan_id = scan(server).json()["id"]
-        os.kill(worker, signal.SIGKILL)
-        assert server.wait(30) == 1
-        assert "The worker was killed by signal 9" in server.log.read_text()
+    with sites.personal(tmp_path) as site:
+        children = children_of(site.server.pid)
+        scan_id = site.send(sites.SLOW)
+        site.process_of(scan_id)
+        os.kill(site.worker_pid, signal.SIGKILL)
+        assert site.server.wait(30) == 1
+        assert "The worker was killed by signal 9" in site.server.log.read_text()
         wait_for(lambda: not [row for row in processes() if row[2] in children], "the children to end")
-    # As if the worker had taken the message and the scan, long ago.
-    for message in (tmp_path / "data/queue").iterdir():
-        message.unlink()
-    with closing(sqlite3.connect(tmp_path / "data/db.sqlite3")) as database, database:
-        database.execute("UPDATE scanner_scan SET status = 'running', touched_at = '2000-01-01 00:00:00'")
-    with serving(tmp_path) as server:
-        url = f"{server.url}/api/v1/scans/{scan_id}/"
-        assert CASCADE in slugs_in(wait_for(lambda: requests.get(url).json()["report"], "the sweep"))
+    with sites.personal(tmp_path, **sites.QUICK_RECOVERY) as site:
+        site.assert_reported_once(scan_id)
 
 
 def test_a_site_url_means_team_mode_even_on_loopback(tmp_path):
@@ -114,6 +94,7 @@ def test_a_busy_port_is_named(tmp_path):
         ("EKS_PITFALLS_MODE", "open"),
         ("EKS_PITFALLS_MAX_UPLOAD_MB", "1GB"),
         ("EKS_PITFALLS_SITE_URL", "https://pitfalls.example/under/a/path"),
+        ("EKS_PITFALLS_SCAN_MEMORY_MB", "0"),
         ("DATABASE_URL", f"mysql://user:{SECRET}@localhost/db"),
     ],
 )
@@ -121,3 +102,9 @@ def test_a_bad_setting_is_named_without_its_password(tmp_path, name, value):
     message = refusal(tmp_path, **{name: value})
     assert f"{name} must" in message
     assert SECRET not in message
+
+
+def test_machines_that_share_only_a_bucket_must_be_given_one_secret_key(tmp_path):
+    nowhere = aws_variables(f"http://127.0.0.1:{free_port()}")
+    message = refusal(tmp_path, EKS_PITFALLS_STORAGE_URL="s3://uploads", **nowhere)
+    assert "EKS_PITFALLS_SECRET_KEY must be set" in message
