@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import difflib
+import json
 import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
-
-import yaml
 
 from kb.versions import Constraint, Version
 
@@ -101,7 +100,7 @@ class Entry:
                 cycle=fields.get("cycle", False),
                 body=body,
             )
-        except (KeyError, TypeError, ValueError, yaml.YAMLError) as error:
+        except (KeyError, TypeError, ValueError) as error:
             raise EntryError(f"{folder.name}/entry.md has bad front matter: {error!r}") from error
 
     @property
@@ -151,4 +150,12 @@ class Entry:
 
 
 def read_yaml(text: str) -> Any:
-    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    """Raises ValueError. The wheel's YAML is written as JSON, which spares most scans this import."""
+    if text.startswith(('{"', '[{"')):
+        return json.loads(text)
+    import yaml
+
+    try:
+        return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    except yaml.YAMLError as error:
+        raise ValueError(error) from error

@@ -8,8 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from kb import catalogue
 from kb.entry import EntryError, Link, read_yaml
 
@@ -77,7 +75,7 @@ def load(path: Path) -> list[Signature]:
     slug = path.parent.name
     try:
         return [_signature(slug, **fields) for fields in read_yaml(path.read_text(encoding="utf-8"))]
-    except (AttributeError, TypeError, ValueError, yaml.YAMLError) as error:
+    except (AttributeError, TypeError, ValueError) as error:
         raise EntryError(f"{slug}/{path.name} is not a list of signatures: {error}") from error
 
 

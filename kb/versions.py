@@ -6,6 +6,7 @@ import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 _NUMBER = r"v?(\d{1,9})(?:\.(\d{1,9}))?(?:\.(\d{1,9}))?"
@@ -50,6 +51,7 @@ class Constraint:
     terms: tuple[tuple[str, Version], ...] = ()
 
     @classmethod
+    @lru_cache(maxsize=512)
     def parse(cls, text: str, *, provider: bool = False) -> Constraint:
         """Terraform reads `~> 5` as `>= 5` for a module, but as `>= 5, < 6` for a provider."""
         terms: list[tuple[str, Version]] = []

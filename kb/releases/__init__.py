@@ -1,7 +1,7 @@
 """The releases of the upstream modules. tools/release_facts writes the data."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,6 +36,7 @@ def facts_as_of(package: str = EKS) -> str:
     return max(release.date for release in releases(package))
 
 
+@lru_cache(maxsize=256)
 def newest_matching(constraint: Constraint, package: str = EKS) -> Version | None:
     """The release that `terraform init` would choose."""
     return next((r.version for r in reversed(releases(package)) if constraint.allows(r.version)), None)

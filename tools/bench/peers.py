@@ -14,7 +14,7 @@ from tools.bench.commands import Command, Cost
 from tools.bench.harness import Bench, BenchError, Result, check_call, need, pip_install
 
 TRIVY, CHECKOV = "Trivy 0.70.0", "Checkov 3.4.5"
-OURS, UNCOMPILED = "ours", "ours with no .pyc files"
+OURS, UNCOMPILED = "ours", "ours, installed without compiling"
 _MOST_MEGABYTES = 500
 
 
@@ -67,7 +67,7 @@ def compare(
     peers = {name: cost for name, cost in costs.items() if name in (TRIVY, CHECKOV)}
     yield _verdict(work, costs[OURS], peers, times_faster, huge=huge, with_peers=True)
     yield _verdict(
-        "… with no .pyc files", costs[UNCOMPILED], peers, times_faster, huge=huge, with_peers=False
+        "… installed without compiling", costs[UNCOMPILED], peers, times_faster, huge=huge, with_peers=False
     )
 
 

@@ -62,10 +62,21 @@ def _cluster(name: str) -> Json:
         for resource in _in_state(plan["prior_state"]["values"]["root_module"])
     }
     for change in plan["resource_changes"]:
+        for side in ("before", "after"):
+            change["change"][side] = _shallow(change["change"].get(side))
         change["address"] = f"{within}.{change['address']}"
         change["module_address"] = ".".join(filter(None, (within, change.get("module_address"))))
     body = plan["configuration"]["root_module"]
     return {"source": "./cluster", "body": body, "changes": plan["resource_changes"], "waits": waits}
+
+
+def _shallow(value: Any, depth: int = 0) -> Any:
+    """Without blocks inside blocks. One of those makes Trivy give up on the whole plan."""
+    if isinstance(value, list):
+        return [_shallow(item, depth) for item in value if depth < 2 or not isinstance(item, dict)]
+    return (
+        {key: _shallow(item, depth + 1) for key, item in value.items()} if isinstance(value, dict) else value
+    )
 
 
 def _in_state(module: Json) -> Iterator[Json]:

@@ -6,14 +6,16 @@ import importlib
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import Generic, TypeVar
+from functools import cache, wraps
+from typing import Any, Generic, ParamSpec, TypeVar
 
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
 from scanner.engine.plan.view import PlanView
 
 Subject = TypeVar("Subject")
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
 Rule = Callable[[Subject], Iterable[Finding]]
 
 
@@ -49,6 +51,19 @@ class Registry(Generic[Subject]):
                 on_failure(f"The check for {slug} failed with {type(error).__name__}. That is a bug of ours.")
         explained = {name for f in found if f.gates and f.pitfall not in self.general for name in f.instances}
         return (f for f in found if not (f.pitfall in self.general and explained.intersection(f.instances)))
+
+
+def remembered(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+    """For what many rules ask. The answer is kept on the first argument, so it goes when the scan does."""
+
+    @wraps(function)
+    def ask(*arguments: Any) -> Any:
+        answers, question = vars(arguments[0]).setdefault("_answers", {}), (function, *arguments[1:])
+        if question not in answers:
+            answers[question] = function(*arguments)
+        return answers[question]
+
+    return ask  # type: ignore[return-value]
 
 
 config_rule: Registry[Root] = Registry()

@@ -16,6 +16,7 @@ _LONGEST_TEXT = 2**22
 _LONGEST_RANGE = 1024  # Terraform's own limit
 _MOST_ELEMENTS = 100_000
 _LONGEST_ARGUMENT = 200
+_MOST_OPENINGS = 1000
 _VERB = re.compile(r"%(%|[-+ #0-9.\[\]]*[a-zA-Z])")
 
 
@@ -99,8 +100,10 @@ def _yamldecode(text: str) -> Any:
             _within(len(node.value), _LONGEST_ARGUMENT)  # as in 1:1:1, whose time is quadratic
         return node.value if isinstance(node, yaml.Node) else node
 
+    # libyaml is ten times quicker, but nesting can overflow its stack.
+    is_shallow = sum(map(text.count, "[{-?")) < _MOST_OPENINGS
     try:
-        loader = yaml.SafeLoader(text)
+        loader = (yaml.CSafeLoader if is_shallow and yaml.__with_libyaml__ else yaml.SafeLoader)(text)
         # Counted before it is built, because merge keys copy.
         document = few_enough(loader.get_single_node(), inside)
         return document and loader.construct_document(document)

@@ -9,7 +9,7 @@ from scanner.engine.config.hcl.syntax import HclLimitError, HclSyntaxError
 from scanner.engine.limits import Limits
 
 _CLOSERS = {"{": "}", "(": ")", "[": "]", "${": "}", "%{": "}"}
-_CODE = re.compile(r'["{}()\[\]\n]|(?:#|//)[^\n]*|/\*|<<-?([\w-]+)\n')
+_CODE = re.compile(r'["{}()\[\]\n]|#[^\n]*|//[^\n]*|/\*|<<-?([\w-]+)\n')
 _QUOTED_TEXT = re.compile(r'(?:[^"\\$%\n]++|\\.|\$\$\{|%%\{|[$%](?!\{))*+')
 _HEREDOC_TEXT = re.compile(r"(?:[^$%]++|\$\$\{|%%\{|[$%](?!\{))*+")
 _FOR = re.compile(r"(?:\s|(?:#|//)[^\n]*+)*+for\s++[^\s=:{]")
@@ -18,11 +18,20 @@ TOP_LEVEL_HEADER = re.compile(
     r'[ \t]*+(?:resource[ \t]+"[\w-]+"|module|variable|output)[ \t]+"[\w-]+"[ \t]*\{'
     r'|(?:data[ \t]+"[\w-]+"[ \t]+"[\w-]+"|locals)[ \t]*\{'
 )
-# What cannot change where a block ends: words, line comments, and strings and brackets with nothing nested.
-_FLAT = r'[^"{}()\[\]\n#/<]++|"[^"\\$%\n]*+"'
-_DULL = re.compile(
-    rf"(?:{_FLAT}|\n(?!{TOP_LEVEL_HEADER.pattern})|(?:#|//)[^\n]*+|\[(?:{_FLAT})*+\]|\((?:{_FLAT})*+\))*+"
-)
+
+
+def _run_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile(f"(?:{'|'.join(patterns)})*+")
+
+
+# What can be passed over in one match, because it opens nothing and yields no piece that is wanted.
+_WORDS = r'[^"{}()\[\]\n#/<]++'
+_PLAIN_STRING = r'"[^"\\$%\n]*+"'
+_FLAT = rf"(?:{_WORDS}|{_PLAIN_STRING})*+"
+_BRACKETS = rf"\[{_FLAT}\]|\({_FLAT}\)"
+_INNER_NEWLINE = rf"\n(?!{TOP_LEVEL_HEADER.pattern})"
+_ONE_LINE = _run_of(_WORDS, _PLAIN_STRING, _BRACKETS)
+_LINES = _run_of(_WORDS, _PLAIN_STRING, _BRACKETS, _INNER_NEWLINE)
 
 
 class Kind(IntEnum):
@@ -47,28 +56,39 @@ class _Open(NamedTuple):
     heredoc_end: re.Match[str] | None = None
 
 
-def pieces(text: str, position: int) -> Iterator[Piece]:
-    """The pieces of the block or attribute that starts at `position`, ending with END."""
+def pieces(text: str, position: int, *, plain_strings: bool = True) -> Iterator[Piece]:
+    """The pieces of the block or attribute that starts at `position`, ending with END.
+
+    It is much quicker without those of plain strings, which have no escape and no template.
+    """
     stack: list[_Open] = []
     while True:
-        found, position = _step(text, position, stack)
+        found, position = _step(
+            text, position if plain_strings else _past_plain(text, position, stack), stack
+        )
         yield from found
         if found and found[0].kind is Kind.END:
             return
 
 
 def end_of(text: str, position: int, limits: Limits) -> int:
-    """Of the block or attribute that starts at `position`. Much quicker than its pieces."""
+    """Of the block or attribute that starts at `position`."""
     stack: list[_Open] = []
     for _ in range(limits.block_tokens):
-        if stack and stack[-1].closer != '"' and (dull := _DULL.match(text, position)):
-            position = dull.end()
-        found, position = _step(text, position, stack)
+        found, position = _step(text, _past_plain(text, position, stack, any_newline=True), stack)
         if found and found[0].kind is Kind.END:
             return position
         if len(stack) > limits.nesting:
             raise HclLimitError(position, f"It is nested deeper than {limits.named('nesting')}.")
     raise too_long(position, limits)
+
+
+def _past_plain(text: str, position: int, stack: list[_Open], *, any_newline: bool = False) -> int:
+    if stack and stack[-1].closer == '"':
+        return position
+    passes_newlines = stack and (any_newline or not stack[-1].ignores_newlines)
+    run = (_LINES if passes_newlines else _ONE_LINE).match(text, position)
+    return run.end() if run else position
 
 
 def too_long(offset: int, limits: Limits) -> HclLimitError:

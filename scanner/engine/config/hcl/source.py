@@ -53,7 +53,9 @@ class SourceText:
         return self.text[start:end].removesuffix("\n")
 
     def location(self, start: int, end: int) -> Location:
-        return Location(self.path, self.line(start), self.line(max(start, end - 1)))
+        starts, above = self.line_starts, self.first_line - 1
+        first = bisect_right(starts, start)
+        return Location(self.path, first + above, bisect_right(starts, end - 1, first) + above)
 
     def spans(self) -> Iterator[Span]:
         position = errors = 0

@@ -26,85 +26,87 @@ Bounds = tuple[int, int]  # offsets into a file's text
 NOWHERE: Bounds = (-1, -1)  # in JSON, which is never edited
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Node:
+    """Never changed once read. Frozen classes would be much slower both to define and to make."""
+
     bounds: Bounds = field(default=NOWHERE, compare=False, repr=False, kw_only=True)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Literal(Node):
     value: str | int | float | bool | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Template(Node):
     parts: tuple[Expression, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Opaque(Node):
     """An expression that is not evaluated, only searched for references: a template with directives."""
 
     parts: tuple[Expression, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Name(Node):
     name: str
     line: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Splat:
     """Applies its steps to each element."""
 
     steps: tuple[TraversalStep, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Traversal(Node):
     base: Expression
     steps: tuple[TraversalStep, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Parentheses(Node):
     """Kept, because they end a static reference and make an object's key an expression."""
 
     inner: Expression
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class FunctionCall(Node):
     name: str
     arguments: tuple[Expression, ...]
     expands_last: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Operation(Node):
     operator: str  # as written; "?" for a conditional
     operands: tuple[Expression, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class TupleOf(Node):
     items: tuple[Expression, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Item(Node):
     key: Expression
     value: Expression
     location: Location
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class ObjectOf(Node):
     items: tuple[Item, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class For(Node):
     names: tuple[str, ...]  # the value's name, or the key's and the value's
     collection: Expression
@@ -130,7 +132,7 @@ Expression = (
 TraversalStep = str | Splat | Expression  # an attribute's name, a splat, or an index
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Attribute(Node):
     expression: Expression
     location: Location

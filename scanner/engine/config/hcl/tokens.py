@@ -13,28 +13,29 @@ from scanner.engine.config.hcl.source import SourceText
 
 Token = tuple[str, int, int]  # the terminal, and its bounds
 NAME, NEWLINE, END = "NAME", "NL_OR_COMMENT", "$END"
+_QUOTE, _TEXT = "DBLQUOTE", "STRING_CHARS"
 
 # A "~" only trims text, which is the tree reader's business.
 _TOKEN = re.compile(
     r"[ \t\r~]*+(?:(?P<NAME>[^\W0-9][\w-]*+)|(?P<NL_OR_COMMENT>\n\s*+)|(?P<EQ>=(?![=>]))|(?P<COLON>:(?!:))"
+    r'|(?P<plain>"[^"]*+")'
     r"|(?P<FLOAT_LITERAL>(?<!\.)[0-9]++(?:\.[0-9]++(?:[eE][-+]?[0-9]++)?|[eE][-+]?[0-9]++))"
     r"|(?P<INT_LITERAL>[0-9]++)|(?P<other>[=!<>]=|=>|&&|\|\||::|\.\.\.|\.\*|[$%]\{|.)|\Z)"
 )
-_OF_PIECE = {Kind.TEXT: "STRING_CHARS", Kind.OPENING_QUOTE: "DBLQUOTE", Kind.CLOSING_QUOTE: "DBLQUOTE"}
+_OF_PIECE = {Kind.TEXT: _TEXT, Kind.OPENING_QUOTE: _QUOTE, Kind.CLOSING_QUOTE: _QUOTE}
+_RESPELT = {"plain", "NOT", "RSQB"}
 
 
 def tokens(source: SourceText, position: int) -> list[Token]:
     text, most, terminals = source.text, source.limits.block_tokens, tables().terminals
     found: list[Token] = []
-    for kind, start, end in pieces(text, position):
+    for kind, start, end in pieces(text, position, plain_strings=False):
         for match in islice(_TOKEN.finditer(text, position, start), most) if position < start else ():
             if not (group := match.lastgroup):
                 break
             terminal = terminals.get(match[group], group)
-            if terminal == "NOT" and found[-1][0] == "NOT":  # the grammar has neither "!!x" nor "[ * ]"
-                found.pop()
-            elif terminal == "RSQB" and found[-1][0] == "ASTERISK" and found[-2][0] == "LSQB":
-                found[-2:] = [("FULL_SPLAT_START", found[-2][1], match.end())]
+            if terminal in _RESPELT:
+                _respell(found, terminal, *match.span(group))
             else:
                 found.append((terminal, match.start(group), match.end()))
         if kind in _OF_PIECE:
@@ -44,3 +45,18 @@ def tokens(source: SourceText, position: int) -> list[Token]:
         position = end
     found.append((END, position, position))
     return found
+
+
+def _respell(found: list[Token], terminal: str, start: int, end: int) -> None:
+    """The grammar has neither "!!x" nor "[ * ]"."""
+    if terminal == "plain":
+        found.append((_QUOTE, start, start + 1))
+        if end - start > 2:
+            found.append((_TEXT, start + 1, end - 1))
+        found.append((_QUOTE, end - 1, end))
+    elif terminal == found[-1][0] == "NOT":
+        found.pop()
+    elif terminal == "RSQB" and found[-1][0] == "ASTERISK" and found[-2][0] == "LSQB":
+        found[-2:] = [("FULL_SPLAT_START", found[-2][1], end)]
+    else:
+        found.append((terminal, start, end))

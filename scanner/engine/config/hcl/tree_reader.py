@@ -48,7 +48,7 @@ class TreeReader:
 
     def _expression(self, tree: Tree) -> Expression:
         expression = self._READERS[tree[0]](self, tree)
-        object.__setattr__(expression, "bounds", tree[1:3])
+        expression.bounds = tree[1:3]
         return expression
 
     def _expressions(self, tree: Tree) -> tuple[Expression, ...]:
