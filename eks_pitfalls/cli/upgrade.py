@@ -104,7 +104,7 @@ def upgrade(paths: tuple[Path, ...], plans: tuple[Path, ...], write: bool, shown
         )
     if refusal:
         click.echo(refusal + "\nNothing was written." * write, err=True)
-    if refusal or advice["status"] not in ("advised", "already_there"):
+    if refusal or not (advice["steps"] or advice["status"] == "already_there"):
         raise click.exceptions.Exit(EXIT_NO_ADVICE)
 
 
@@ -128,12 +128,12 @@ def _advise(targets: Targets, plans: list[Path], var_files: tuple[str, ...], **r
 def _why_not(advice: JsonObject, paths: tuple[Path, ...], write: bool) -> str | None:
     """Why there is no rewrite to write or show, if there should have been one."""
     rewrite = advice["rewrite"]
-    if advice["status"] != "advised":
+    if not advice["steps"]:
         return None if advice["status"] == "already_there" else plain(advice["summary"])
     if rewrite and rewrite["blocked"]:
         return "\n".join(["The rewrite needs more than the code shows:", *_note_lines(rewrite, "needs")])
     if not (rewrite and rewrite["files"]):
-        step = advice["steps"][0] if advice["steps"] else {"from": "here", "to": advice["to"]}
+        step = advice["steps"][0]
         reason = f"There is no rewrite from {step['from']} to {step['to']}. Follow that step's checklist."
         return "\n".join([reason, *_note_lines(rewrite, "left")])
     if write and not any(path.is_dir() or path.name.endswith((".tf", ".tofu", ".hcl")) for path in paths):

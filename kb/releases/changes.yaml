@@ -517,6 +517,21 @@ vpc-controller-policy:
           'module.eks.aws_iam_role_policy_attachment.this["AmazonEKSVPCResourceController"]' \
           'module.eks.aws_iam_role_policy_attachment.additional["AmazonEKSVPCResourceController"]'
 
+aws-auth-submodule-gone:
+  release: 21.0.0
+  kind: fails
+  severity: high
+  pitfall: aws-auth-dropped-on-upgrade
+  when: the aws-auth submodule is called
+  message: The aws-auth submodule is gone, so terraform init fails if its call is raised too.
+  fix: Leave that call on 20, where it keeps working. Deleting it deletes the mappings.
+  tasks:
+    - phase: after
+      apply: true
+      text: >-
+        To retire the aws-auth submodule, first add access_entries for each of its roles and users, apply, and
+        test each. Remove its call only in a later apply.
+
 empty-encryption-config:
   release: 21.0.0
   kind: changes

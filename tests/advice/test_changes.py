@@ -129,6 +129,7 @@ CASES = [
         (name, eks(start, hit, submodule="karpenter"), eks(start, spared, submodule="karpenter"))
         for name, start, hit, spared in KARPENTERS
     ),
+    ("aws-auth-submodule-gone", eks("20.37.2") + eks("20.37.2", "", "a", "aws-auth"), eks("20.37.2")),
     ("cluster-id-null", eks("18.31.2") + ID % "cluster_id", eks("18.31.2") + ID % "cluster_name"),
 ]
 

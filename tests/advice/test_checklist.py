@@ -3,6 +3,7 @@ import shlex
 import pytest
 
 from kb.versions import Version
+from scanner.engine.limits import Limits
 from tests.advice.support import advise, code, effects, provider
 from tests.support import eks, scan_files, scan_text
 
@@ -102,8 +103,7 @@ def test_keys_stay_text_in_blocks_and_commands():
 
 def test_the_partition_comes_from_the_provider():
     text = eks("19.21.0", "fargate_profiles = { a = {} }") + 'provider "aws" {\nregion = "cn-north-1"\n}\n'
-    (effect,) = effects(advice := advise(text, "20"), "every partition")
-    assert effect["rewritten"] or "arn:aws-cn:iam::aws:policy/AmazonEKS_CNI_Policy" in code(advice, "state")
+    assert "arn:aws-cn:iam::aws:policy/AmazonEKS_CNI_Policy" in code(advise(text, "20"), "state")
 
 
 @pytest.mark.parametrize(
@@ -139,3 +139,16 @@ def test_a_terragrunt_unit_gets_its_own_commands():
     unit = 'terraform {\nsource = "tfr:///terraform-aws-modules/eks/aws?version=17.24.0"\n}\n'
     state = code(advise({"terragrunt.hcl": unit}, "18"), "state")
     assert "terragrunt state mv \\\n  'aws_iam_role.cluster[0]' \\\n  'aws_iam_role.this[0]'" in state
+
+
+def test_a_long_list_of_effects_is_cut_and_that_is_said():
+    text = eks("20.37.2", 'cluster_name = "a"\ncluster_version = "1.33"\ncluster_addons = {}')
+    report = scan_files(text, upgrade_to=Version(21, 19), limits=Limits(report_items=2))
+    assert (len(effects(report.upgrade)), report.complete) == (2, False)
+
+
+def test_a_root_past_a_limit_is_not_passed_as_harmless():
+    text = eks("20.37.2", "tags = { for n in range(1000) : n => n }")
+    report = scan_files(text, upgrade_to=Version(21, 19), limits=Limits(evaluation_steps=2000))
+    assert (report.complete, report.upgrade["steps"]) == (False, [])
+    assert report.upgrade["summary"].startswith("No advice could be worked out")

@@ -96,9 +96,13 @@ def test_constraints_and_the_lock_file_fail_where_they_are_written():
     assert not effects(advise(eks("20.37.2") + provider(">= 5.0"), "21"), "init fails")
 
 
-def test_the_aws_auth_submodule_stays_behind():
+def test_a_submodule_that_is_gone_stays_behind():
     auth = eks("20.37.2", name="auth", submodule="aws-auth")
-    assert effects(advise(eks("20.37.2") + auth, "21"), "has no modules/aws-auth")
+    (effect,) = effects(advise(eks("20.37.2") + auth, "21"), "aws-auth")
+    assert (effect["kind"], effect["location"]["line"]) == ("fails", 8)
+    assert effects(
+        advise(eks("17.24.0") + eks("17.24.0", name="a", submodule="fargate"), "18"), "no modules/"
+    )
     assert advise(eks("21.19.0") + auth, "21")["status"] == "already_there"
 
 
@@ -134,7 +138,7 @@ def test_a_pitfall_ends_and_one_that_stays_is_not_told():
 
 def test_a_pitfall_of_new_clusters_is_no_alarm_for_a_running_one():
     body = "cluster_addons = { vpc-cni = {} }\neks_managed_node_groups = { a = {} }"
-    found = effects(advise(eks("20.37.2", body), "21"), "created again")
+    found = effects(advise(eks("20.37.2", body), "21"), "ever created again")
     assert {(e["pitfall"], e["confidence"]) for e in found} == {("vpc-cni-not-before-compute", "possible")}
 
 

@@ -12,6 +12,7 @@ from kb.versions import Version
 from scanner.engine.config.discovery import Candidate, find_roots
 from scanner.engine.config.evaluation.budget import LimitError
 from scanner.engine.config.repository import Repository
+from scanner.engine.config.root import Root
 from scanner.engine.inputs.intake import Intake
 from scanner.engine.options import Options
 from scanner.engine.reports.json_report import JsonObject
@@ -46,7 +47,9 @@ def advise(
         return Advice(without_advice(target, Status.UNKNOWN_TARGET, unknown_release(target)))
     if scanned is None:
         return Advice(without_advice(target, Status.NO_CONFIGURATION, _NO_CONFIGURATION))
-    by_folder = {folder: list(standings(root, target)) for folder, root in scanned.roots.items()}
+    by_folder = {
+        folder: _standings(root, target, scanned.repository) for folder, root in scanned.roots.items()
+    }
     everything = [standing for own in by_folder.values() for standing in own]
     if not everything:
         return Advice(without_advice(target, Status.NO_MODULE, _NO_MODULE))
@@ -63,7 +66,26 @@ def advise(
     ]
     doubts += ((leg.folder, doubt) for leg in legs for doubt in leg.crossing.doubts())
     run = next(iter(rewrites), None)
-    return Advice(document(target, everything, legs, doubts, run), run.changes if run else [])
+    advice = document(target, everything, legs, doubts, run)
+    _trim(advice, scanned.repository)
+    return Advice(advice, run.changes if run else [])
+
+
+def _trim(advice: JsonObject, repository: Repository) -> None:
+    limits = repository.options.limits
+    for items in (advice["unresolved"], *(step["effects"] for step in advice["steps"])):
+        if len(items) > limits.report_items:
+            del items[limits.report_items :]
+            reason = f"A list of the upgrade advice was cut at {limits.named('report_items')}."
+            repository.files.skip("the report", None, "report_too_long", reason)
+
+
+def _standings(root: Root, target: Version, repository: Repository) -> list[Standing]:
+    try:
+        return list(standings(root, target))
+    except (LimitError, RecursionError) as error:
+        repository.skip_at_limit(root.folder, error)
+        return []
 
 
 def _start(found: list[Standing]) -> Version | None:
@@ -79,4 +101,7 @@ def _legs(
         return list(Journey(candidate, {run.to: run for run in rewrites}, on_failure).legs(start, target))
     except (LimitError, RecursionError) as error:
         repository.skip_at_limit(candidate.folder, error)
-        return []
+    except (LookupError, TypeError, ValueError, AttributeError, AssertionError) as error:
+        # As for a rule: the other roots keep their advice, and the error's own text could quote the input.
+        on_failure(f"The upgrade advice failed with {type(error).__name__}. That is a bug of ours.")
+    return []

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from kb.releases.changes import Phase, Task
-from kb.releases.checklist import checklist
+from kb.releases.checklist import Needs, checklist
 from kb.versions import Constraint, Version
 from scanner.engine.address import without_keys
 from scanner.engine.config import terragrunt
@@ -30,12 +30,12 @@ class Item:
     code: str | None = None
 
 
-def items(legs: Sequence[Leg], edit: Task) -> Iterator[Item]:
+def items(legs: Sequence[Leg], needs: Needs, edit: Task) -> Iterator[Item]:
     """`legs` are one root's, in each of its environments."""
     root = legs[0].crossing.before.root
     strikes = [(leg, strike) for leg in legs for strike in leg.crossing.strikes]
     by_change = grouped(strikes, lambda pair: pair[1].change)
-    for task in checklist(legs[0].crossing.needs, by_change, edit):
+    for task in checklist(needs, by_change, edit):
         if task.change is None or task.phase not in (Phase.EDIT, Phase.STATE):
             yield Item(task, "shell", _for_its_runner(root, task.command)) if task.command else Item(task)
             continue

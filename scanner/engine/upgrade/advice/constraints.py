@@ -52,7 +52,6 @@ def missing_submodule(call: EksCall, version: Version) -> Effect:
         severity=Severity.HIGH,
         message=f"terraform init fails if this call is raised too: release {version} has no {subfolder}.",
         fix=f"Leave it on {call.version}, where it keeps working. Deleting it deletes what it manages.",
-        pitfall="aws-auth-dropped-on-upgrade" if subfolder.endswith("aws-auth") else None,
         address=call.address,
         location=version_line(call.call) if call.call else call.location,
         topic=(call.address, "submodule"),

@@ -11,6 +11,7 @@ from kb.releases.changes import Change
 from kb.releases.checklist import Needs
 from kb.releases.targets import stops
 from kb.versions import Version
+from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import EksCall
 from scanner.engine.rules.phrases import grouped
 from scanner.engine.upgrade.advice import constraints
@@ -75,12 +76,9 @@ class Crossing:
         yield from (effect for old, new in self.pairs for effect in lost_outputs(old, new))
         earlier = constraints.needs_of([old for old, _ in self.pairs])
         yield from constraints.conflicts(self.after.root, earlier, self.needs, self.to)
-        for call in () if self.is_rewritten else self.before.calls.values():
-            if (
-                call.upstream.facts
-                and stops(call.version, self.to) == [self.to]
-                and not can_move(call.upstream, self.to)
-            ):
+        for call in self.before.calls.values():
+            is_next = call.upstream.facts and stops(call.version, self.to) == [self.to]
+            if is_next and call.component is Component.OTHER and not can_move(call.upstream, self.to):
                 yield constraints.missing_submodule(call, self.to)
 
 

@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 
 from kb import catalogue
 from kb.releases.changes import Kind, Phase, Task
+from kb.releases.checklist import Needs
 from kb.versions import Version
 from scanner.engine.address import without_keys
 from scanner.engine.findings import Confidence, Location
@@ -56,6 +57,8 @@ def document(
 
 
 def _summary(standings: Sequence[Standing], steps: list[JsonObject], target: Version) -> str:
+    if not steps:
+        return "No advice could be worked out. What was not read says why."
     starts = sorted(
         {s.upstream.version for s in standings if s.status is Status.ADVISED and s.upstream.version}
     )
@@ -107,7 +110,7 @@ def _step(stop: Version, legs: list[Leg], run: Run | None) -> JsonObject:
         "providers": dict(needs.providers),
         "rewrite": when,
         "effects": list(_effects(legs)),
-        "checklist": list(_checklist(legs, stop)),
+        "checklist": list(_checklist(legs, stop, needs)),
     }
 
 
@@ -147,10 +150,10 @@ def _worst_first(effect: Effect) -> tuple[object, ...]:
     return effect.kind.rank, is_doubtful, effect.severity.rank, effect.location or Location("", 0, 0)
 
 
-def _checklist(legs: list[Leg], stop: Version) -> Iterator[JsonObject]:
+def _checklist(legs: list[Leg], stop: Version, needs: Needs) -> Iterator[JsonObject]:
     """An item that every root has is said once, and names none."""
     by_root = grouped(legs, lambda leg: leg.folder)
-    found = [(root, item) for root, own in by_root.items() for item in items(own, _edit(own, stop))]
+    found = [(root, item) for root, own in by_root.items() for item in items(own, needs, _edit(own, stop))]
     holders = grouped(found, lambda pair: pair[1])
     for item in sorted(holders, key=lambda item: item.task.rank):
         roots = [root for root, _ in holders[item]]

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from kb.versions import Version
 from scanner.engine.config.discovery import Candidate, find_roots
+from scanner.engine.config.evaluation.budget import LimitError
 from scanner.engine.config.repository import Repository
 from scanner.engine.inputs.intake import Intake
 from scanner.engine.inputs.tree import FileTree, bytes_file
@@ -52,7 +53,7 @@ def runs(intake: Intake, options: Options, first_stop: Version) -> Iterator[Run]
     """This run's, then each later one's, for as long as they get further."""
     reached = None
     while options.upgrade_to and reached != options.upgrade_to:
-        made, changes = rewrite(intake, options), []
+        made, changes = _rewrite_within_limits(intake, options), []
         if reached and (made.to is None or made.to <= reached):
             return
         try:
@@ -64,6 +65,14 @@ def runs(intake: Intake, options: Options, first_stop: Version) -> Iterator[Run]
         yield Run(reached, made, changes, intake, options)
         if not changes:
             return
+
+
+def _rewrite_within_limits(intake: Intake, options: Options) -> Rewrite:
+    try:
+        return rewrite(intake, options)
+    except (LimitError, RecursionError):
+        message = "Nothing was rewritten, because a part of the configuration is past a limit of the scan."
+        return Rewrite(notes=(Note(NoteKind.LEFT, message, None, None, ""),))
 
 
 def _after(intake: Intake, changes: list[FileChange]) -> Intake:

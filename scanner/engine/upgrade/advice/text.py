@@ -57,9 +57,7 @@ def _title(text: str) -> str:
 
 
 def _place(item: JsonObject) -> str:
-    root = f"root {item['root']}" if item["root"] not in (None, ".") else ""
-    place = wording.place(item["location"])
-    return place if place.startswith(f"{item['root']}/") else ", ".join(filter(None, [place, root]))
+    return wording.place(item["location"]) or item["root"] or ""
 
 
 def _summary(report: JsonObject) -> Iterator[str]:
@@ -113,9 +111,11 @@ def _places(items: list[JsonObject]) -> str:
 
 
 def _hit(effects: list[JsonObject]) -> str:
-    """The places, with the keys of the groups or add-ons."""
+    """The places, with the keys of the groups or add-ons, and the roots that the places do not show."""
     keys = [key[1] for effect in effects for name in effect["instances"] if (key := _LAST_KEY.search(name))]
-    return ", for ".join(filter(None, [_places(effects), listed(keys)]))
+    roots = [e["root"] for e in effects if e["root"] != "." and not _place(e).startswith(f"{e['root']}/")]
+    parts = [_places(effects), keys and f"for {listed(keys)}", roots and f"in {listed(roots)}"]
+    return ", ".join(map(str, filter(None, parts)))
 
 
 def _brief(alike: list[JsonObject]) -> Iterator[str]:

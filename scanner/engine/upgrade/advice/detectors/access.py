@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import EksCall
+from scanner.engine.rules.upgrades.known_modules import version_line
 from scanner.engine.upgrade.advice.addresses import inside
 from scanner.engine.upgrade.advice.detectors.hits import (
     Detectors,
@@ -69,3 +70,9 @@ def aws_auth_leaves(old: EksCall, new: EksCall) -> Iterator[Hit]:
 def authentication_mode(old: EksCall, new: EksCall) -> Iterator[Hit]:
     if new.setting("authentication_mode").text == "API_AND_CONFIG_MAP":
         yield Hit(old)
+
+
+@detects("aws-auth-submodule-gone")
+def aws_auth_submodule_gone(old: EksCall, new: EksCall) -> Iterator[Hit]:
+    for call in old.root.calls_of(Component.AWS_AUTH):
+        yield Hit(call, call.call and version_line(call.call))
