@@ -137,7 +137,7 @@ def _why_not(advice: JsonObject, paths: tuple[Path, ...], write: bool) -> str | 
         reason = f"There is no rewrite from {step['from']} to {step['to']}. Follow that step's checklist."
         return "\n".join([reason, *_note_lines(rewrite, "left")])
     if write and not any(path.is_dir() or path.name.endswith((".tf", ".tofu", ".hcl")) for path in paths):
-        return "--write changes files in a folder. Unpack the archive first."
+        return "--write changes the files of a folder. Unpack an archive first."
     return None
 
 

@@ -277,11 +277,19 @@ instance-refresh:
   fix: Run the node termination handler, or set instance_refresh = {}.
   covers: [instance_refresh]
 
+karpenter-event-rules:
+  release: 19.0.0
+  kind: replaces
+  severity: low
+  when: the Karpenter submodule handles Spot interruptions
+  message: Karpenter's event rules are replaced under new names, so it can miss an interruption during the apply.
+  fix: Apply when losing a Spot node without a drain is bearable.
+
 spot-request-tags:
   release: 19.4.2
   kind: rolls
   severity: medium
-  when: a node group on 19.0.0 to 19.4.1 does not set tag_specifications
+  when: a node group on 19.2.0 to 19.4.1 does not set tag_specifications
   message: Nodes roll once, because their launch template stops tagging Spot requests.
   fix: Apply when the nodes may roll.
   covers: [tag_specifications]

@@ -39,12 +39,14 @@ def scan(sources: Sequence[Source], options: Options | None = None, progress: Pr
 def scan_intake(intake: Intake, options: Options, progress: Progress) -> Report:
     report = Report()
     comments: list[Ignore] = []
-    repository = None
+    repository = pasted = None
     if intake.has_configuration:
         repository = scan_repository(intake, options, progress)
     for result in _documents(intake, options, progress):
         if result.code:
-            comments += read_comments(_with_pasted_code(result, options))
+            code = _with_pasted_code(result, options)
+            comments += read_comments(code)
+            pasted = pasted or code
         if repository:
             merge(result.report, repository, result.document.folder)
             result.report.findings = [
@@ -54,7 +56,11 @@ def scan_intake(intake: Intake, options: Options, progress: Progress) -> Report:
     if options.upgrade_to:
         from scanner.engine.upgrade.advice.advisor import advise  # a plain scan does not wait for it
 
-        advice = advise(options.upgrade_to, intake, repository, options, progress)
+        if pasted and not repository:
+            only_code = Intake(pasted.repository.files.tree, pasted.name, intake.documents)
+            advice = advise(options.upgrade_to, only_code, pasted, replace(options, root=None), progress)
+        else:
+            advice = advise(options.upgrade_to, intake, repository, options, progress)
         report.upgrade, report.upgrade_changes = advice.document, advice.changes
     if repository:
         report.extend(report_of(repository))

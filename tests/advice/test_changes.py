@@ -115,6 +115,7 @@ CLUSTERS = [
     ("addons-refuse-conflicts", "20.37.2", addon(), addon() + "\nbootstrap_self_managed_addons = false"),
 ]
 KARPENTERS = [
+    ("karpenter-event-rules", "18.31.2", "", "enable_spot_termination = false"),
     ("karpenter-irsa-off", "19.21.0", "", "create_irsa = false"),
     ("karpenter-roles-renamed", "19.21.0", "", "create_irsa = false"),
     ("karpenter-instance-profile", "19.21.0", "", "create_instance_profile = true"),
@@ -130,6 +131,7 @@ CASES = [
         for name, start, hit, spared in KARPENTERS
     ),
     ("aws-auth-submodule-gone", eks("20.37.2") + eks("20.37.2", "", "a", "aws-auth"), eks("20.37.2")),
+    ("spot-request-tags", eks("19.2.0", managed()), eks("19.1.1", managed())),
     ("cluster-id-null", eks("18.31.2") + ID % "cluster_id", eks("18.31.2") + ID % "cluster_name"),
 ]
 

@@ -3,9 +3,11 @@ import shlex
 import pytest
 
 from kb.versions import Version
+from scanner.engine.inputs.sources import PASTE_NAME
 from scanner.engine.limits import Limits
+from scanner.engine.options import Options
 from tests.advice.support import advise, code, effects, provider
-from tests.support import eks, scan_files, scan_text
+from tests.support import eks, scan, scan_files, scan_text, upload
 
 ATTACHMENT = "aws_iam_role_policy_attachment"
 POLICY = "arn:aws:iam::aws:policy/Extra"
@@ -152,3 +154,9 @@ def test_a_root_past_a_limit_is_not_passed_as_harmless():
     report = scan_files(text, upgrade_to=Version(21, 19), limits=Limits(evaluation_steps=2000))
     assert (report.complete, report.upgrade["steps"]) == (False, [])
     assert report.upgrade["summary"].startswith("No advice could be worked out")
+
+
+def test_pasted_code_gets_advice_at_its_lines_in_the_paste():
+    paste = upload(PASTE_NAME, "We want to go to 21:\n\n" + eks("20.37.2", 'cluster_name = "a"'))
+    advice = scan([paste], Options(upgrade_to=Version(21, 19))).upgrade
+    assert [effect["location"]["line"] for effect in effects(advice, "cluster_name")] == [6]

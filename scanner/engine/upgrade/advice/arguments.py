@@ -24,7 +24,13 @@ _FULLY_TYPED = Version(21)
 _SAME_DEFAULT = ("create_schedule", "encryption_config", "resources", "min_healthy_percentage", "strategy")
 # 21 reads again what 19 dropped, but makes a group's security group only when it has rules.
 _ONLY_WITH_RULES = ("create_security_group", "security_group_")
-_EMPTY_IS_HARMLESS = ("cluster_encryption_config", "metadata_options", "timeouts", "_defaults")
+_EMPTY_IS_HARMLESS = (
+    "cluster_encryption_config",
+    "instance_refresh",
+    "metadata_options",
+    "timeouts",
+    "_defaults",
+)
 # Keys whose job another key does, though with a value of another form.
 _RESHAPED = ("platform", "override", "delete_timeout")
 
@@ -138,7 +144,8 @@ class Arguments:
         is_empty = place.is_named and place.value.is_map and place.value.is_empty and new.kind == "object"
         if is_empty and self._crosses(_FULLY_TYPED) and not place.name.endswith(_EMPTY_IS_HARMLESS):
             message = f"An empty {place.name} no longer counts as unset, so the module sends that block."
-            effect = self._effect(place, f"empty {place.new_name}", Kind.CHANGES, message, "Write null.")
+            fix = "Write null." if new.nullable else "Give it the values that are in use now."
+            effect = self._effect(place, f"empty {place.new_name}", Kind.CHANGES, message, fix)
             yield replace(effect, confidence=Confidence.LIKELY)
 
     def _missing(self, place: Place, old: Shape, new: Shape) -> Iterator[Effect]:

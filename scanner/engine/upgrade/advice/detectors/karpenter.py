@@ -19,6 +19,12 @@ detects = Detectors((Component.KARPENTER,))
 _OLD_DESCRIPTION = '"Karpenter IAM role for service account"'
 
 
+@detects("karpenter-event-rules")
+def event_rules(old: EksCall, new: EksCall) -> Iterator[Hit]:
+    if is_on(switch := old.setting("enable_spot_termination")):
+        yield Hit(old, switch, how_sure(switch))
+
+
 @detects("karpenter-irsa-off")
 def irsa_off(old: EksCall, new: EksCall) -> Iterator[Hit]:
     if is_on(switch := old.setting("create_irsa")) and not is_on(new.setting("enable_irsa")):
