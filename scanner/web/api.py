@@ -16,6 +16,7 @@ from rest_framework.response import Response
 from scanner.accounts.access import visible_scans
 from scanner.engine.reports.formats import FORMATS
 from scanner.models import Scan, Status
+from scanner.web import patches
 from scanner.web.scan_request import NewScanSerializer
 from scanner.web.serializers import ScanFilter, ScanSerializer, ScanSummarySerializer, report_file
 
@@ -69,22 +70,43 @@ class NoReport(exceptions.APIException):
     default_code = "no_report"
 
 
-class ScanReport(ScanView):
+class ScanFile(ScanView):
     lookup_field = "id"
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """The path chooses the format, whatever `Accept` says."""
         return super().perform_content_negotiation(request, force=True)
 
+    def finished_scan(self) -> Scan:
+        scan = self.get_object()
+        if scan.status != Status.DONE:
+            raise NoReport(f"The scan has no report: its status is {scan.status}.")
+        return scan
+
+
+class ScanReport(ScanFile):
     @extend_schema(
         summary="Download a finished scan's report in one of the formats",
         parameters=[OpenApiParameter("name", location="path", enum=list(FORMATS))],
         responses={(200, chosen.media_type): OpenApiTypes.ANY for chosen in FORMATS.values()},
     )
     def get(self, request: Request, name: str, **_: Any) -> HttpResponse:
-        scan = self.get_object()
         if name not in FORMATS:
             raise exceptions.NotFound(f"No format is called {name}. Use one of: {', '.join(FORMATS)}.")
-        if scan.status != Status.DONE:
-            raise NoReport(f"The scan has no report: its status is {scan.status}.")
-        return report_file(scan, name, request)
+        return report_file(self.finished_scan(), name, request)
+
+
+class ScanPatch(ScanFile):
+    @extend_schema(
+        summary="Download a patch for `git apply` in the scanned folder",
+        description="`patch_name` is `safe`, `all`, `upgrade`, or a finding's number in the report, from 1.",
+        responses={(200, "text/x-diff"): OpenApiTypes.STR},
+    )
+    def get(self, request: Request, patch_name: str, **_: Any) -> HttpResponse:
+        offered = patches.downloads(self.finished_scan())
+        if patch_name not in offered:
+            has = ", ".join(offered) or "none"
+            raise exceptions.NotFound(
+                f"The scan has no patch called {patch_name}. It has: {has}.", "no_patch"
+            )
+        return offered[patch_name].response()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.text import slugify
 
 from kb.web.markup import hcl_lines
+from scanner.engine.findings import ADVICE
 from scanner.engine.policy import gate
 from scanner.engine.policy.acceptances import can_be_accepted
 from scanner.engine.reports import verdicts
@@ -15,6 +16,9 @@ from scanner.history import coverage, standing
 from scanner.history.models import Change
 from scanner.models import Scan
 from scanner.projects import acceptances
+from scanner.web import patches, upgrade_page
+
+_TOGETHER = {"safe": "The safe patches", "all": "All patches"}
 
 
 class SourceLine(NamedTuple):
@@ -24,8 +28,9 @@ class SourceLine(NamedTuple):
 
 
 def arrange(scan: Scan, report: JsonObject) -> dict[str, Any]:
+    downloads = patches.downloads(scan)
     findings = [
-        finding | {"number": number, "source": _source(finding)}
+        finding | {"number": number, "source": _source(finding), "download": downloads.get(str(number))}
         for number, finding in enumerate(report["findings"], 1)
     ]
     anchors = Counter[str]()
@@ -43,7 +48,15 @@ def arrange(scan: Scan, report: JsonObject) -> dict[str, Any]:
         "report": report,
         "explanation": verdicts.explanation(report),
         "incomplete": verdicts.INCOMPLETE,
+        "upgrade": report["upgrade"] and upgrade_page.arrange(report["upgrade"]),
+        "rewrite_download": downloads.get("upgrade"),
+        "advice": ADVICE,
         "findings": counting,
+        "together": [
+            (label, patch, downloads.get(name))
+            for name, label in _TOGETHER.items()
+            if (patch := report.get("patches", {}).get(name))
+        ],
         "possible": [finding for finding in others if not finding["suppression"]],
         "suppressed": [finding for finding in others if finding["suppression"]],
         "diagnostics": [d | {"cycle": []} if d["cycle"] in drawn else d for d in report["diagnostics"]],

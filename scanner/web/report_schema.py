@@ -9,6 +9,8 @@ from rest_framework.serializers import BooleanField, CharField, ChoiceField, Int
 from kb.entry import Severity
 from scanner.engine.findings import Confidence, SuppressionKind
 from scanner.engine.report import InputKind, Verdict
+from scanner.engine.reports.wording import SAFETY
+from scanner.engine.upgrade.advice.wording import KINDS
 
 Shape = serializers.Serializer[Any]
 
@@ -78,6 +80,31 @@ class SuppressionSerializer(Shape):
     expires = serializers.DateField(allow_null=True, help_text="The last day on which it holds.")
 
 
+class FileChanges(Shape):
+    files = _strings("Those that it changes or adds, relative to the scanned folder.")
+    diff = CharField(help_text="To read. Strings and comments are masked, so it does not apply.")
+    patch = _nullable("For `git apply`. Null when it would hold text that a report never keeps.")
+
+
+class PatchSerializer(FileChanges):
+    safety = one_of(SAFETY, help_text="`safe` gives the same plan and ordering for every possible state.")
+    summary = CharField(help_text="What the edit does.")
+    reason = CharField(help_text="Why it is safe, or what to check.")
+    advice = CharField()
+
+
+class CombinedPatchSerializer(FileChanges):
+    fingerprints = _strings("Of the findings that it fixes.")
+    advice = CharField()
+
+
+class PatchesSerializer(Shape):
+    """Single patches may not apply one after another. These do the work of several."""
+
+    safe = CombinedPatchSerializer(allow_null=True)
+    all = CombinedPatchSerializer(allow_null=True)
+
+
 class FindingSerializer(EntryLinkSerializer, FromInput):
     severity = one_of(Severity, help_text="The harm.")
     confidence = one_of(Confidence, help_text="How sure this input makes it. `possible` fails no gate.")
@@ -95,6 +122,8 @@ class FindingSerializer(EntryLinkSerializer, FromInput):
     destroys = _strings("Those of its resources that the plan replaces or deletes.")
     suppression = SuppressionSerializer(allow_null=True)
     lapsed = _nullable("Why a suppression, baseline or acceptance that names it does not hold.")
+    patch = PatchSerializer(allow_null=True)
+    no_patch = _nullable("Why this finding of a fixable pitfall has no patch.")
 
 
 class ChangeSerializer(FromInput):
@@ -137,6 +166,89 @@ class SkipSerializer(Shape):
     relevant = BooleanField(help_text="It could hold an EKS call or feed one, so the scan is incomplete.")
 
 
+class UpgradeItem(Shape):
+    root = _nullable("The folder of the root module.")  # type: ignore[assignment]
+    address = CharField()
+    location = LocationSerializer(allow_null=True)
+
+
+class MayLink(Shape):
+    pitfall = _nullable("The slug of the entry that says more.")
+    url = _nullable()
+
+
+class UpgradeCallSerializer(UpgradeItem):
+    source = CharField()  # type: ignore[assignment]
+    version = _nullable()
+    status = CharField(help_text="`advised`, or why not, such as `already_there`.")
+    message = _nullable("Why it gets no advice.")
+
+
+class FromToSerializer(Shape):
+    to = CharField()
+
+    def get_fields(self) -> dict[str, Any]:
+        return {"from": CharField(), **super().get_fields()}  # a keyword in Python
+
+
+class EffectSerializer(UpgradeItem, MayLink):
+    kind = one_of(KINDS)
+    severity = one_of(Severity)
+    confidence = one_of(Confidence)
+    message = CharField()
+    fix = _nullable()
+    instances = _strings("The groups or add-ons that it hits.")
+    rewritten = BooleanField(help_text="The step's rewrite takes care of it.")
+    rename = FromToSerializer(allow_null=True)
+
+
+class TaskSerializer(MayLink):
+    text = CharField()
+    phase = CharField(help_text="The part of the step that it belongs to, such as `before` or `edit`.")
+    root = _nullable()  # type: ignore[assignment]
+    apply = BooleanField(help_text="It ends with an apply of its own.")
+    language = _nullable("Of the code: `hcl` or `shell`.")
+    code = _nullable()
+
+
+class UpgradeStepSerializer(FromToSerializer):
+    """From one release to the next that the upgrade stops at."""
+
+    terraform = _nullable("The constraint on Terraform's version.")
+    providers = serializers.DictField(child=CharField(), help_text="The constraint on each one's version.")
+    rewrite = _nullable("`now` if this report's rewrite is for it, `later` if a later scan's will be.")
+    effects = EffectSerializer(many=True, help_text="Worst first.")
+    checklist = TaskSerializer(many=True, help_text="In order.")
+
+
+class UnresolvedSerializer(UpgradeItem):
+    """A value that could not be worked out, and may hide an effect."""
+
+    message = CharField()
+
+
+class RewriteNoteSerializer(UpgradeItem, MayLink):
+    kind = one_of(["needs", "rolls", "left", "done"])
+    message = CharField()
+
+
+class RewriteSerializer(FileChanges):
+    to = CharField(help_text="It goes one major version at a time.")
+    blocked = BooleanField(help_text="It needs a value that only the state knows. Do not apply it.")
+    written = BooleanField(help_text="Always false on a server.")
+    notes = RewriteNoteSerializer(many=True)
+
+
+class UpgradeSerializer(Shape):
+    to = CharField()
+    status = CharField(help_text="`advised`, or why there are no steps, such as `already_there`.")
+    summary = CharField()
+    calls = UpgradeCallSerializer(many=True)
+    steps = UpgradeStepSerializer(many=True)
+    unresolved = UnresolvedSerializer(many=True)
+    rewrite = RewriteSerializer(allow_null=True)
+
+
 class ReportSerializer(Shape):
     """Later releases may add fields and enum values."""
 
@@ -151,4 +263,5 @@ class ReportSerializer(Shape):
     changes = ChangeSerializer(many=True)
     diagnostics = DiagnosticSerializer(many=True)
     skipped = SkipSerializer(many=True)
-    upgrade = serializers.DictField(allow_null=True)
+    patches = PatchesSerializer()
+    upgrade = UpgradeSerializer(allow_null=True, help_text="Null unless `upgrade_to` was sent.")

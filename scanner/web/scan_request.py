@@ -10,6 +10,9 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from kb.releases.ami_types import AMI_TYPES
+from kb.releases.targets import parse_target
+from kb.versions import Version, VersionError
 from kb.web.validation import AnyTextField, VersionField
 from scanner.accounts.access import owner_of, visible_projects
 from scanner.engine.inputs.sources import PASTE_NAME, Upload
@@ -39,8 +42,8 @@ class FilePartField(TextOrFileField):
         return super().to_internal_value(data)
 
 
-def _texts(help_text: str) -> serializers.ListField:
-    child = serializers.CharField(max_length=1000)
+def _texts(help_text: str, *, allow_blank: bool = False) -> serializers.ListField:
+    child = serializers.CharField(max_length=1000, allow_blank=allow_blank)
     return serializers.ListField(child=child, required=False, max_length=1000, help_text=help_text)
 
 
@@ -52,6 +55,14 @@ class NewScanSerializer(serializers.Serializer[Scan]):
     )
     text = TextOrFileField(required=False, help_text="Plan output, an error, a CI log or HCL, as pasted.")
     module_version = VersionField(required=False, help_text="Judge the code as if it used this release.")
+    upgrade_to = serializers.CharField(
+        required=False,
+        max_length=100,
+        help_text="Give advice for an upgrade to this release: 21.19.0, 21 for the last 21.x, or latest.",
+    )
+    ami_type = _texts(
+        "For an upgrade, what running groups that set none use: TYPE or GROUP=TYPE.", allow_blank=True
+    )
     var_file = serializers.ListField(
         child=TextOrFileField(),
         required=False,
@@ -83,6 +94,21 @@ class NewScanSerializer(serializers.Serializer[Scan]):
     exclude = _texts("A path or glob in the upload to leave out.")
     baseline = FilePartField(required=False, help_text="A baseline file. Only other findings count.")
 
+    def validate_upgrade_to(self, given: str) -> Version:
+        try:
+            return parse_target(given)
+        except VersionError as error:
+            raise serializers.ValidationError(str(error)) from error
+
+    def validate_ami_type(self, given: list[str]) -> list[str]:
+        """The form has one field for them all."""
+        choices = [choice.strip() for text in given for choice in text.split(",") if choice.strip()]
+        for choice in choices:
+            if choice.rpartition("=")[2].strip().lower() not in map(str.lower, AMI_TYPES):
+                wanted = f"Write TYPE or GROUP=TYPE, with one of {', '.join(AMI_TYPES)}."
+                raise serializers.ValidationError(f"{choice[:60]!r} names no AMI type. {wanted}")
+        return choices
+
     def validate_var_file(self, given: list[str | Upload]) -> list[str | Upload]:
         return [_PATH.run_validation(one) if isinstance(one, str) else one for one in given if one]
 
@@ -102,8 +128,8 @@ class NewScanSerializer(serializers.Serializer[Scan]):
             files.append(Upload(PASTE_NAME, BytesIO(text.encode(errors="replace"))))
         if not files:
             raise serializers.ValidationError("There is nothing to scan. Send a file or some text.", "empty")
-        var_files = attrs.pop("var_file", [])
-        return attrs | {"files": files, "var_files": var_files}
+        repeated = {"var_files": attrs.pop("var_file", []), "ami_types": attrs.pop("ami_type", [])}
+        return attrs | repeated | {"files": files}
 
     def submit(self, request: HttpRequest) -> Scan:
         fields = dict(self.validated_data)

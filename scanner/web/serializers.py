@@ -34,7 +34,7 @@ class ErrorSerializer(serializers.Serializer[Any]):
     message = serializers.CharField(help_text="For people: the cause, and what to do.")
 
 
-class ComparisonSerializer(serializers.Serializer[Any]):
+class ScanComparisonSerializer(serializers.Serializer[Any]):
     """How many certain or likely findings changed since the project's last comparable scan."""
 
     new = serializers.IntegerField()
@@ -65,7 +65,7 @@ class ScanSummarySerializer(serializers.Serializer[Scan]):
     finished_at = serializers.DateTimeField(allow_null=True)
     verdict = one_of(Verdict, allow_null=True)
     complete = serializers.BooleanField(allow_null=True)
-    comparison = ComparisonSerializer(allow_null=True)
+    comparison = ScanComparisonSerializer(allow_null=True)
     error = serializers.SerializerMethodField()
 
     def to_representation(self, instance: Scan) -> dict[str, Any]:

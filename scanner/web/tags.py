@@ -37,6 +37,12 @@ def suppression_label(kind: str) -> str:
 
 
 @register.filter
+def last_key(address: str) -> str:
+    """What people call a node group or an add-on."""
+    return address.rpartition('["')[2].removesuffix('"]') if address.endswith('"]') else address
+
+
+@register.filter
 def by_pitfall(findings: list[JsonObject]) -> list[list[JsonObject]]:
     """Forty roots often share one mistake. New findings are kept apart, so that none is folded away."""
     return list(grouped(findings, lambda f: (f["pitfall"], f["severity"], f.get("is_new"))).values())

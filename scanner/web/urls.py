@@ -28,6 +28,7 @@ urlpatterns = [
     path("scans/samples/<slug:key>/", views.scan_sample, name="scan-sample"),
     path("scans/<uuid:scan_id>/", views.scan_detail, name="scan"),
     path("scans/<uuid:scan_id>/report/<slug:format_name>/", views.download_report, name="download-report"),
+    path("scans/<uuid:scan_id>/patch/<slug:patch_name>/", views.download_patch, name="download-patch"),
     path("scans/<uuid:scan_id>/accept/", views.accept_finding, name="accept-finding"),
     path("scans/<uuid:scan_id>/delete/", views.delete_scan, name="delete-scan"),
     path("projects/", project_views.project_list, name="projects"),
@@ -37,4 +38,5 @@ urlpatterns = [
     path("api/v1/scans/", api.ScanList.as_view(), name="api-scans"),
     path("api/v1/scans/<uuid:id>/", api.ScanDetail.as_view(), name="api-scan"),
     path("api/v1/scans/<uuid:id>/report/<slug:name>/", api.ScanReport.as_view()),
+    path("api/v1/scans/<uuid:id>/patch/<slug:patch_name>/", api.ScanPatch.as_view()),
 ]

@@ -11,7 +11,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from kb import catalogue
+from kb import catalogue, releases
+from kb.releases.targets import FIRST_ADVISED, stops
 from kb.web.validation import first_problem
 from scanner.accounts.access import (
     may_scan,
@@ -32,7 +33,7 @@ from scanner.projects.forms import AcceptanceForm
 from scanner.samples import SAMPLES
 from scanner.submission import submit
 from scanner.text import storable
-from scanner.web import overview, report_page
+from scanner.web import overview, patches, report_page
 from scanner.web.scan_request import NewScanSerializer
 from scanner.web.serializers import ScanFilter, report_file
 
@@ -58,6 +59,7 @@ def _dashboard(request: HttpRequest) -> dict[str, Any]:
         "project_names": [summary.project.name for summary in projects],
         "projects": sorted(projects, key=lambda summary: summary.worst_first)[:_PROJECTS_ON_DASHBOARD],
         "folder_rules": {"suffixes": REPOSITORY_SUFFIXES + CONFIG_FILES, "ignored": sorted(IGNORED_FOLDERS)},
+        "targets": stops(FIRST_ADVISED, releases.latest())[::-1],
         "samples": SAMPLES,
         "scans": scans[:_SCANS_ON_DASHBOARD],
         "overview": overview.summarise(scans, projects),
@@ -119,6 +121,15 @@ def download_report(request: HttpRequest, scan_id: UUID, format_name: str) -> Ht
     if format_name not in FORMATS:
         raise Http404
     return report_file(scan, format_name, request)
+
+
+@scan_page
+@require_safe
+def download_patch(request: HttpRequest, scan_id: UUID, patch_name: str) -> HttpResponse:
+    offered = patches.downloads(get_object_or_404(visible_scans(request), id=scan_id))
+    if patch_name not in offered:
+        raise Http404
+    return offered[patch_name].response()
 
 
 @scan_page

@@ -11,7 +11,16 @@ from playwright.sync_api import expect, sync_playwright
 
 from kb import catalogue
 from tests.system.programs import BIN, PATIENCE_SECONDS, need, serving
-from tests.web.inputs import CASCADE, SECRET, STRIPPED_ROLE, repository, sample_text
+from tests.web.inputs import (
+    AWKWARD,
+    CASCADE,
+    ON_20,
+    SECRET,
+    STRIPPED_ROLE,
+    awkward_repository,
+    repository,
+    sample_text,
+)
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -125,6 +134,40 @@ def test_a_finding_is_accepted_by_keyboard_and_its_project_fits_a_phone(page):
     expect(page.get_by_role("region", name="Accepted")).to_contain_text("Until the next upgrade")
 
 
+def test_an_upgrade_goes_from_the_form_to_a_rewritten_file(page, tmp_path):
+    main = tmp_path / "main.tf"
+    main.write_text(ON_20.replace('ami_type = "AL2023_x86_64_STANDARD"', "min_size = 2"))
+    attach(page, "main.tf", main.read_bytes())
+    page.get_by_label("Upgrade to").fill("21")
+    page.get_by_role("button", name="Scan", exact=True).click()
+    expect(page.get_by_text("Not ready to apply")).to_be_visible()
+
+    page.get_by_role("link", name="scan again").click()
+    attach(page, "main.tf", main.read_bytes())
+    page.get_by_label("AMI type").fill("AL2023_x86_64_STANDARD")
+    page.get_by_role("button", name="Scan", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the rewrite", exact=True).click()
+    *command, saved_as = page.locator(".upgrade .command").inner_text().split()
+    assert saved_as == f"~/Downloads/{download.value.suggested_filename}"
+    subprocess.run([*command, download.value.path()], cwd=tmp_path, check=True)
+    assert re.search(r'version += "21\..*kubernetes_version.*AL2023', main.read_text(), re.DOTALL)
+    expect_to_fit_a_phone(page, page.url)
+
+
+def test_awkward_names_stay_text(page):
+    page.goto("/?project=awkward&upgrade_to=21")
+    page.get_by_label("Commit").fill(AWKWARD)
+    attach(page, f"{AWKWARD}.zip", awkward_repository())
+    expect(page.locator(".chosen")).to_contain_text(AWKWARD)
+    page.get_by_role("button", name="Scan", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Upgrade to")
+    for path in (page.url, "/", "/scans/", "/projects/awkward/", "/fleet/", f"/pitfalls/{CASCADE}/"):
+        page.goto(path)
+        assert "<planted>" in page.locator("main").text_content(), path
+        assert page.locator("planted, [planted]").count() == 0, path
+
+
 def test_search_by_keyboard(page):
     page.keyboard.press("Tab")
     expect(page.get_by_role("link", name="Skip to content")).to_be_focused()
@@ -173,4 +216,10 @@ def test_the_first_login_in_team_mode(page, tmp_path):
         expect(page.get_by_role("status")).to_contain_text(re.compile(r"eksp_\S{40}"))
         page.get_by_role("link", name="Manage accounts").click()
         expect(page.get_by_role("link", name="Add user")).to_be_visible()
-        page.wait_for_load_state()
+        for path in ("auth/user/", "auth/user/add/", "auth/user/1/change/", "auth/user/1/password/"):
+            page.goto(f"{server.url}/admin/{path}")  # the fixture fails on a breach of the policy
+        page.goto(f"{server.url}/projects/")
+        page.get_by_label("Name").fill("shop")
+        page.get_by_role("button", name="Start the project").click()
+        page.goto(f"{server.url}/admin/projects/project/1/change/")
+        page.get_by_text("Add another Membership").click()

@@ -14,6 +14,31 @@ CASCADE = "module-depends-on-cascade"
 STRIPPED_ROLE = "iam-attachment-create-before-destroy"
 SECRET = "hunter2-do-not-keep"
 AWKWARD = "<planted>' planted \" planted &amp;"  # leaves text, and an attribute in either quotes
+ON_20 = f"""module "eks" {{
+  source  = "terraform-aws-modules/eks/aws"
+  version = "20.37.2"
+
+  cluster_name    = "{SECRET}"
+  cluster_version = "1.33"
+  vpc_id          = "vpc-1"
+  subnet_ids      = ["subnet-1", "subnet-2"]
+
+  eks_managed_node_groups = {{
+    general = {{
+      ami_type = "AL2023_x86_64_STANDARD"
+    }}
+  }}
+}}
+"""
+ON_19 = ON_20.replace('"20.37.2"', '"19.21.0"\n\n  manage_aws_auth_configmap = true')
+
+
+def zipped(folder):
+    archive = BytesIO()
+    with zipfile.ZipFile(archive, "w") as packed:
+        for path in folder.rglob("*.*"):
+            packed.write(path, path.relative_to(folder.parent))
+    return archive.getvalue()
 
 
 def repository(example="bad", extra=None):
@@ -47,12 +72,11 @@ def roots(extra=None, **examples):
 
 def awkward_repository():
     """With markup in its folder, file and environment names, an address and a line of code."""
-    files = catalogue.get(CASCADE).example("bad")
-    call = 'module "<planted>" {\n  small = 1<planted>2'
-    extra = {
-        f"{AWKWARD}/{AWKWARD}{name}": text.replace('module "eks" {', call) for name, text in files.items()
-    }
-    return roots(extra | {f"broken/{AWKWARD}.tf": "{", f"{AWKWARD}/{AWKWARD}.tfvars": ""}, sound="good")
+    files = {f"broken/{AWKWARD}.tf": "{", f"{AWKWARD}/{AWKWARD}.tfvars": ""}
+    for name, text in catalogue.get(CASCADE).example("bad").items():
+        files[f"{AWKWARD}/{AWKWARD}{name}"] = text.replace('module "eks"', 'module "<planted>"')
+        files[f"{AWKWARD}2/{AWKWARD}{name}"] = text.replace("  depends_on", "  x = 1<planted>2\n  depends_on")
+    return roots(files)
 
 
 def send(client, content=None, name="repo.zip", **fields):

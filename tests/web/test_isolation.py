@@ -71,6 +71,7 @@ def hide(signed_in):
             "project": "hidden-shop",
             "format_name": "sarif",
             "name": "sarif",
+            "patch_name": "all",
             "user_id": ada.user.id,
             "token_id": ada.user.tokens.get().id,
             "series_id": Series.objects.get(root="hidden").id,
@@ -130,4 +131,4 @@ def test_the_admin_site_manages_accounts_and_members_but_shows_and_deletes_no_sc
 
     passwords = dict.fromkeys(["password1", "password2"], "battery staple")
     root.post("/admin/auth/user/add/", {"username": "eve", "usable_password": "true", **passwords})
-    assert Client().login(username="eve", password="battery staple")
+    assert Client().post("/account/login/", {"username": "eve", "password": "battery staple"}).url == "/"

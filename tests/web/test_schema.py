@@ -8,7 +8,7 @@ from openapi_schema_validator import OAS30Validator
 
 from kb import catalogue
 from scanner.samples import SAMPLES
-from tests.web.inputs import repository, sample_text
+from tests.web.inputs import ON_19, ON_20, repository, sample_text
 
 
 @pytest.fixture
@@ -48,7 +48,9 @@ def test_the_catalogue_conforms(conforms):
 def test_scans_conform_in_every_state_and_with_every_part_of_a_report(conforms, start, scanned):
     done = [scanned(text=sample_text(key)) for key in SAMPLES if SAMPLES[key].kind != "Repository"]
     done.append(scanned(repository(extra={"broken.tf": 'module "other" {'}), project="shop"))
-    for part in ("inputs", "modules", "findings", "changes", "diagnostics", "skipped"):
+    done.append(scanned(ON_19.replace("true", "data.x.y.z").encode(), "main.tf", upgrade_to="21"))
+    done += [scanned(ON_20.encode(), "main.tf", upgrade_to=target) for target in ("21", "19")]
+    for part in ("inputs", "modules", "findings", "changes", "diagnostics", "skipped", "upgrade"):
         assert any(scan.report[part] for scan in done), part
     for scan in [*done, start(), scanned(b"")]:
         conforms(f"/api/v1/scans/{scan.id}/", "Scan")
