@@ -23,6 +23,7 @@ from scanner.engine.reports.wording import plain
 from scanner.engine.upgrade.advice.text import note_line, to_text
 
 EXIT_NO_ADVICE = 2
+_STANDARD_INPUT = Path("-")
 _PATH = click.Path(exists=True, path_type=Path)
 
 
@@ -86,8 +87,9 @@ def upgrade(paths: tuple[Path, ...], plans: tuple[Path, ...], write: bool, shown
 
     Exits 2 when no advice can be given or the rewrite is refused, and otherwise 0.
     """
-    with Targets((*paths, *(plan for plan in plans if str(plan) == "-"))) as targets:
-        result = _advise(targets, [plan for plan in plans if str(plan) != "-"], **given)
+    with Targets((*paths, *{_STANDARD_INPUT}.intersection(plans))) as targets:
+        # Opened on their own, so that where they lie does not change what the paths are relative to.
+        result = _advise(targets, [plan for plan in plans if plan != _STANDARD_INPUT], **given)
         report = to_json(result)
         advice = report["upgrade"]
         refusal = _why_not(advice, paths, write) if write or shown == "diff" else None

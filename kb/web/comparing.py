@@ -119,7 +119,7 @@ class ReleaseStepSerializer(_FromAndTo):
     checklist = ReleaseTaskSerializer(many=True)
 
 
-class ComparisonSerializer(_FromAndTo):
+class ReleaseComparisonSerializer(_FromAndTo):
     start = serializers.CharField(help_text="The earlier of the two.")
     to = serializers.CharField()
     steps = ReleaseStepSerializer(many=True, help_text=f"One a major version, from {FIRST_ADVISED} on.")
@@ -130,7 +130,7 @@ class ComparisonSerializer(_FromAndTo):
 
 @extend_schema(summary="Compare two releases", parameters=[ComparisonQuery])
 class Comparison(OpenView, generics.RetrieveAPIView[Any]):
-    serializer_class = ComparisonSerializer
+    serializer_class = ReleaseComparisonSerializer
 
     def get_object(self) -> Route:
         query = ComparisonQuery(data=self.request.query_params)

@@ -26,9 +26,8 @@ class Leg:
 
     crossing: Crossing
     effects: list[Effect]
-    rewritten: (
-        frozenset[Strike] | None
-    )  # those that the rewrite deals with; None if it leaves this root alone
+    # Those that the rewrite deals with. None if it leaves this root alone.
+    rewritten: frozenset[Strike] | None
 
     @property
     def folder(self) -> str:
