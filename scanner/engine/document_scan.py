@@ -42,10 +42,14 @@ class DocumentScan:
 
 def scan_document(document: Document, options: Options) -> DocumentScan:
     result = DocumentScan(document, options)
-    if is_json(document.text):
-        _add_plan(result, read_plan_json(document.text, document.name), InputKind.PLAN_JSON)
-    else:
-        _add_paste(result)
+    try:
+        if is_json(document.text):
+            _add_plan(result, read_plan_json(document.text, document.name), InputKind.PLAN_JSON)
+        else:
+            _add_paste(result)
+    except RecursionError:
+        message = f"{document.name} is nested deeper than {options.limits.named('nesting')}."
+        raise UnusableInputError("too_deep", message) from None
     return result
 
 

@@ -12,7 +12,7 @@ import click
 from tools.bench.harness import Bench, BenchError, Result
 
 # Each is a module here with `measure(bench: Bench) -> Iterator[Result]`.
-ROWS = ("small", "blueprints", "monorepo", "big_plan", "scaling", "latency", "lists", "workers")
+ROWS = ("small", "blueprints", "monorepo", "big_plan", "scaling", "lists", "workers")
 
 
 @click.command()

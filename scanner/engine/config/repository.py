@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import posixpath
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -31,7 +30,6 @@ from scanner.engine.inputs.tree import (
 )
 from scanner.engine.options import Options
 
-_FRAMES_PER_LEVEL = 30  # to follow a value through one module's variable and a local
 # Modules with EKS or Kubernetes in their name that build things beside a cluster, or on another cloud.
 _NOT_A_WRAPPER = re.compile(
     r"add-?on|irsa|iam|role|identity|auth|team|helm|controller|driver|autoscaler|observab|google|azure"
@@ -49,7 +47,6 @@ class Target:
 class Repository:
     def __init__(self, tree: FileTree, options: Options, module_map: Mapping[str, str]) -> None:
         self.options = options
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_PER_LEVEL * options.limits.nesting))
         self.files = Files(tree)
         self.limits_met = 0
         self._module_map = [(ModuleSource.parse(source), folder) for source, folder in module_map.items()]

@@ -26,6 +26,7 @@ class Root:
     scope: Scope
     direct_call: EksCall | None = None  # a Terragrunt unit whose source is the upstream module itself
     _scopes: dict[ModuleNode, list[Scope]] = field(default_factory=dict, init=False)
+    _providers: dict[str, list[Instance]] = field(default_factory=dict, init=False)
 
     @cached_property
     def scopes(self) -> list[Scope]:
@@ -78,9 +79,14 @@ class Root:
                     yield from self._instances(node, "module", name)
 
     def providers(self, name: str) -> Iterator[Instance]:
-        for node in self.nodes:
-            for block in node.module.blocks("provider", name):
-                yield from (Instance(scope, block, None, {}) for scope in self._scopes_of(node))
+        if name not in self._providers:
+            self._providers[name] = [
+                Instance(scope, block, None, {})
+                for node in self.nodes
+                for block in node.module.blocks("provider", name)
+                for scope in self._scopes_of(node)
+            ]
+        return iter(self._providers[name])
 
     @cached_property
     def graph(self) -> Graph:

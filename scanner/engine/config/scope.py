@@ -50,6 +50,7 @@ class Instance:
     block: Block
     key: str | int | None
     bindings: Bindings
+    _arguments: dict[str, Value] = field(default_factory=dict, init=False)
 
     @cached_property
     def address(self) -> str:
@@ -83,8 +84,10 @@ class Instance:
         return _body(self.block, self.scope, self.bindings)
 
     def argument(self, name: str) -> Value:
-        attribute = self.block.attributes.get(name)
-        return evaluate(attribute, self.scope, self.bindings) if attribute else ABSENT
+        if name not in self._arguments:
+            attribute = self.block.attributes.get(name)
+            self._arguments[name] = evaluate(attribute, self.scope, self.bindings) if attribute else ABSENT
+        return self._arguments[name]
 
     def setting(self, *path: str) -> Value:
         """An argument, or one in the first nested block of a kind: setting("vpc_config", "subnet_ids")."""

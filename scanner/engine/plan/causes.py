@@ -125,7 +125,7 @@ class Causes:
         if read.reason == "read_because_dependency_pending":
             names = [name for name in names if not name.startswith(("var.", "module.", "local.", "data."))]
         reach = configuration.suppliers(module, resource, names)
-        pending = self.suppliers.pending(reach.blocks, read.address)
+        pending = self.suppliers.pending(reach.blocks, read.address.modules)
         new = [change for change in pending if change.creates]
         if found := new or [change for change in pending if change.action is Action.READ]:
             return Supplier(found[0])
@@ -157,7 +157,7 @@ class Causes:
         else:
             blocks = configuration.suppliers(module, {}, [target]).blocks
             target = ".".join(without_keys(target).split(".")[:2])
-        pending = [c for c in self.suppliers.pending(blocks, read.address) if not c.address.is_data]
+        pending = [c for c in self.suppliers.pending(blocks, read.address.modules) if not c.address.is_data]
         step = Step(waiter, f"{verb} {without_keys(target)}")
         return Wait(waiter, on_module=waiter != read.address.block), step, pending
 

@@ -45,7 +45,7 @@ def read_plan_json(text: str, name: str) -> Plan:
             is_targeted=document.get("complete") is False and not document.get("errored"),
             errored=document.get("errored") is True,
         )
-    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+    except (LookupError, TypeError, ValueError, AttributeError):
         raise _malformed(name) from None
 
 
@@ -65,7 +65,7 @@ def _load(text: str, name: str) -> dict[str, Any]:
             raise UnusableInputError("truncated_json", message) from None
         message = f"{name} is not valid JSON at line {error.lineno}, column {error.colno}. {_SEND_A_PLAN}"
         raise UnusableInputError("invalid_json", message) from None
-    except (RecursionError, ValueError):
+    except ValueError:
         raise _malformed(name) from None
     if re.compile(r"^\s*\{", re.MULTILINE).search(text, end) or text[end : end + 1] == "{":
         raise UnusableInputError(

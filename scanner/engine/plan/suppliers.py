@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from scanner.engine.address import Address
@@ -12,6 +12,7 @@ from scanner.engine.plan import configuration, schema
 from scanner.engine.plan.configuration import PlannedModule
 from scanner.engine.plan.model import Action, AttributePath, Change, Marker, Plan
 
+Modules = tuple[str, ...]  # those of an address
 _AWS_MANAGED_POLICY = ":iam::aws:policy/"
 
 
@@ -36,6 +37,9 @@ class Suppliers:
         self._by_kind: dict[str, list[Change]] = defaultdict(list)
         self._lost_by_identity: dict[str, list[Change]] = defaultdict(list)
         self._new: dict[tuple[tuple[str, ...], str], list[Change]] = defaultdict(list)  # by module and kind
+        # Changes that lie side by side ask the same questions.
+        self._holders = cache(self._find_holders)
+        self._by_convention = cache(self._find_by_convention)
         for change in plan.changes:
             if _yields_unknowns(change):
                 self._new[change.address.modules, kind_of(change)].append(change)
@@ -49,13 +53,13 @@ class Suppliers:
     def module_of(self, address: Address) -> PlannedModule | None:
         return self.top.find(address.module) if self.top else None
 
-    def pending(self, blocks: Iterable[str], near: Address) -> list[Change]:
+    def pending(self, blocks: Iterable[str], near: Modules) -> list[Change]:
         """The changes of these blocks, leaving out other instances of the modules that hold `near`."""
         changes = (change for block in sorted(blocks) for change in self._by_block.get(block, ()))
-        return [change for change in changes if not _in_other_instance(change.address, near)]
+        return [change for change in changes if not _in_other_instance(change.address.modules, near)]
 
     def of(self, change: Change, path: AttributePath) -> Supplier | None:
-        kinds = _usual_kinds(change, path)
+        kinds, modules = _usual_kinds(change, path), change.address.modules
         if lost := self._previous_holder(change, path, kinds):
             return Supplier(lost)
         if not change.is_unknown(*path):
@@ -65,10 +69,11 @@ class Suppliers:
         expression = configuration.expression_at(resource, path)
         if module and expression is not None:
             reach = configuration.suppliers(module, resource, configuration.references(expression))
-            exact = [c for c in self.pending(reach.blocks, change.address) if _yields_unknowns(c)]
+            exact = [c for c in self.pending(reach.blocks, modules) if _yields_unknowns(c)]
             if exact or not reach.has_gaps:
-                return Supplier(_nearest(exact, change, kinds)) if exact else None
-        return self._by_convention(change, kinds)
+                return Supplier(_nearest(exact, modules, kinds)) if exact else None
+        recorded = self.plan.state_dependencies.get(change.address.block, frozenset())
+        return self._by_convention(modules, kinds, recorded)
 
     def late_partition_beside(self, change: Change) -> Change | None:
         """For an attachment shown without attributes, as in the stream of `plan -json`."""
@@ -79,12 +84,17 @@ class Suppliers:
 
     def _previous_holder(self, change: Change, path: AttributePath, kinds: tuple[str, ...]) -> Change | None:
         """The replaced or deleted resource that the old value names."""
-        for value in _texts([change.old(*path)]):
-            for lost in self._lost_by_identity.get(value, ()):
-                fits = kind_of(lost) in kinds if kinds else value in (lost.old("arn"), lost.old("id"))
-                if fits and lost is not change and (kinds or change.is_unknown(*path)):
-                    return lost
-        return None
+        values = _texts([change.old(*path)]) if kinds or change.is_unknown(*path) else ()
+        return next(
+            (lost for value in values for lost in self._holders(value, kinds) if lost is not change), None
+        )
+
+    def _find_holders(self, value: str, kinds: tuple[str, ...]) -> list[Change]:
+        return [
+            lost
+            for lost in self._lost_by_identity.get(value, ())
+            if (kind_of(lost) in kinds if kinds else value in (lost.old("arn"), lost.old("id")))
+        ]
 
     def new_subject(self, read: Change) -> Change | None:
         """The new resource that a lookup is about, so that its result really changes."""
@@ -98,19 +108,21 @@ class Suppliers:
                     return new
         return None
 
-    def _by_convention(self, change: Change, kinds: tuple[str, ...]) -> Supplier | None:
-        recorded = self.plan.state_dependencies.get(change.address.block, frozenset())
-        known = list(filter(_yields_unknowns, self.pending(recorded, change.address)))
+    def _find_by_convention(
+        self, modules: Modules, kinds: tuple[str, ...], recorded: frozenset[str]
+    ) -> Supplier | None:
+        known = list(filter(_yields_unknowns, self.pending(recorded, modules)))
         if confirmed := [candidate for candidate in known if kind_of(candidate) in kinds]:
-            return Supplier(_nearest(confirmed, change, kinds))
-        for candidates in self._guesses(change, kinds, known):
+            return Supplier(_nearest(confirmed, modules, kinds))
+        for candidates in self._guesses(modules, kinds, known):
             if candidates:
-                return Supplier(_nearest(candidates, change, kinds), inferred=True)
+                return Supplier(_nearest(candidates, modules, kinds), inferred=True)
         return None
 
-    def _guesses(self, change: Change, kinds: tuple[str, ...], known: list[Change]) -> Iterator[list[Change]]:
+    def _guesses(
+        self, modules: Modules, kinds: tuple[str, ...], known: list[Change]
+    ) -> Iterator[list[Change]]:
         """Likeliest first."""
-        modules = change.address.modules
         if self.plan.is_cut and schema.ROLE in kinds:
             # A new role that was cut out is likelier than an ARN built by hand.
             kinds = tuple(k for k in kinds if k.removeprefix("data.") not in schema.ACCOUNT_READS)
@@ -121,7 +133,7 @@ class Suppliers:
             for c in self._new.get((modules[:depth], k), ())
         ]
         usual = (c for kind in kinds for c in self._by_kind.get(kind, ()) if _yields_unknowns(c))
-        elsewhere = [c for c in usual if not _in_other_instance(c.address, change.address)]
+        elsewhere = [c for c in usual if not _in_other_instance(c.address.modules, modules)]
         yield [c for c in elsewhere if not c.address.is_data]
         # A lookup without arguments serves its own module and those that it calls, hardly ever others.
         yield [c for c in elsewhere if c.address.type not in schema.READS_WITHOUT_ARGUMENTS]
@@ -153,27 +165,23 @@ def _yields_unknowns(change: Change) -> bool:
     return change.creates or change.action is Action.READ
 
 
-def _nearest(candidates: list[Change], to: Change, kinds: tuple[str, ...]) -> Change:
+def _nearest(candidates: list[Change], to: Modules, kinds: tuple[str, ...]) -> Change:
     def distance(candidate: Change) -> tuple[bool, int, int, int]:
-        kind, shared = kind_of(candidate), _shared_depth(candidate.address, to.address)
+        kind, shared = kind_of(candidate), _shared_depth(candidate.address.modules, to)
         order = kinds.index(kind) if kind in kinds else 0
         return kind not in kinds, -shared, len(candidate.address.modules) - shared, order
 
     return min(candidates, key=distance)
 
 
-def _shared_depth(first: Address, second: Address) -> int:
-    pairs = list(zip(first.modules, second.modules, strict=False))
+def _shared_depth(first: Modules, second: Modules) -> int:
+    pairs = list(zip(first, second, strict=False))
     return next((depth for depth, (a, b) in enumerate(pairs) if a != b), len(pairs))
 
 
-def _in_other_instance(first: Address, second: Address) -> bool:
+def _in_other_instance(first: Modules, second: Modules) -> bool:
     depth = _shared_depth(first, second)
-    names = [
-        address.modules[depth].partition("[")[0]
-        for address in (first, second)
-        if len(address.modules) > depth
-    ]
+    names = [modules[depth].partition("[")[0] for modules in (first, second) if len(modules) > depth]
     return len(names) == 2 and names[0] == names[1]
 
 

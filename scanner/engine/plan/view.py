@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from kb.versions import Version
@@ -45,6 +45,7 @@ class PlanView:
         self.plan = plan
         self._module_version = module_version
         self._causes = Causes(plan)
+        self._cluster_by = cache(self._find_cluster)
         self._by_type: dict[str, list[Change]] = defaultdict(list)
         for change in plan.changes:
             if not change.address.is_data:
@@ -86,10 +87,12 @@ class PlanView:
 
     def cluster_of(self, change: Change) -> Change | None:
         """By `cluster_name`; failing that the cluster of the same module, or the plan's only one."""
+        return self._cluster_by(change.latest("cluster_name"), change.address.modules)
+
+    def _find_cluster(self, name: str, modules: tuple[str, ...]) -> Change | None:
         clusters = [cluster for cluster in self.of_type(schema.CLUSTER) if not cluster.deposed]
-        if name := change.latest("cluster_name"):
+        if name:
             clusters = [cluster for cluster in clusters if cluster.latest("name") in (name, "")]
-        modules = change.address.modules
         around = [c for c in clusters if c.address.modules == modules[: len(c.address.modules)]]
         return next((found[0] for found in (around, clusters) if len(found) == 1), None)
 

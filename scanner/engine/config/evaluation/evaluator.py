@@ -8,6 +8,7 @@ from typing import Protocol
 
 from scanner.engine.config.evaluation import operators
 from scanner.engine.config.evaluation.budget import Budget
+from scanner.engine.config.evaluation.collection_functions import COLLECTION_FUNCTIONS
 from scanner.engine.config.evaluation.functions import call_function, cost_of
 from scanner.engine.config.evaluation.values import (
     EvaluationError,
@@ -156,7 +157,10 @@ class _Evaluator:
                 return unresolved(*arguments)
             arguments += arguments.pop().elements
         self.context.budget.spend(cost_of(call.name, arguments))
-        return self.context.call(call.name, arguments) or call_function(call.name, arguments)
+        result = self.context.call(call.name, arguments) or call_function(call.name, arguments)
+        if call.name not in COLLECTION_FUNCTIONS:  # whose results share their arguments' members
+            self._read_whole(result)
+        return result
 
     def _try(self, expressions: Sequence[Expression]) -> Value:
         doubtful: list[Value] = []
@@ -175,6 +179,7 @@ class _Evaluator:
         rows: list[tuple[Value, Value]] = []
         rest: list[Value] = []
         for key, element, exists in _iterate(collection):
+            self.context.budget.spend(2)
             bound = dict(zip(reversed(loop.names), (element, key), strict=False))
             inner = _Evaluator(self.context, {**self.bindings, **bound})
             wanted = inner.value(loop.condition) if loop.condition else known(True)
