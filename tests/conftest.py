@@ -8,7 +8,10 @@ import pytest
 
 # Tests must never reach a developer's own database, queue, bucket or data folder.
 for name in [*os.environ]:
-    if name.startswith(("EKS_PITFALLS_", "CELERY_", "GUNICORN_", "AWS_")) or name in ("DATABASE_URL", "REDIS_URL"):
+    if name.startswith(("EKS_PITFALLS_", "CELERY_", "GUNICORN_", "AWS_")) or name in (
+        "DATABASE_URL",
+        "REDIS_URL",
+    ):
         del os.environ[name]
 os.environ["EKS_PITFALLS_DATA_DIR"] = tempfile.mkdtemp(prefix="eks-pitfalls-tests-")
 atexit.register(shutil.rmtree, os.environ["EKS_PITFALLS_DATA_DIR"], ignore_errors=True)

@@ -65,8 +65,7 @@ def aws_auth_notes(site: Site) -> Iterator[Note]:
 
 def node_roles(site: Site) -> list[str]:
     """Lists of mappings, in the order that release 19 gave them."""
-    groups = [group for call in site.instances for group in call.groups]
-    windows = sorted({group.key for group in groups if group.key and _is_windows(group)})
+    windows = sorted({group.key for group in site.groups if group.key and _is_windows(group)})
     arns: dict[str, list[str]] = {_LINUX: [], _WINDOWS: [], _FARGATE: []}
     for kind in (kind for kind in GroupKind if f"{kind}s" in site.block.attributes):
         of_all = f"group in {site.reference}.{kind}s : group"

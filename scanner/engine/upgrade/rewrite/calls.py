@@ -22,7 +22,7 @@ from scanner.engine.upgrade.rewrite.ami_types import RunningAmiTypes
 from scanner.engine.upgrade.rewrite.changes import Fields, Pin, Sample
 from scanner.engine.upgrade.rewrite.result import Note, NoteKind
 from scanner.engine.upgrade.rewrite.rolls import roll_notes
-from scanner.engine.upgrade.rewrite.sites import Site, note
+from scanner.engine.upgrade.rewrite.sites import Site
 from scanner.engine.upgrade.rewrite.versions import raise_version
 
 Round = Callable[[Site], Iterable[Edit]]
@@ -67,6 +67,7 @@ def notes_on(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
     yield from outputs.output_notes(site)
     if site.is_switched_off:
         return
+    yield from _unseen_notes(site)
     yield from groups.group_notes(site, running)
     yield from roll_notes(site, running)
     if site.component is Component.KARPENTER:
@@ -112,15 +113,14 @@ def _input_notes(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
             f"{shapes.advice_on(site, name)}"
         )
         yield site.note(NoteKind.LEFT, message.strip(), name, "module-input-wrong-major")
-    for call in site.instances:
-        for name in (*shapes.DEFAULTS_OF, *shapes.DEFAULTS_OF.values()):
-            value = call.value.get(name)
-            members = value.elements if name in shapes.DEFAULTS_OF else ()
-            if not any(own.may_hold_more for own in (value, *members)):
-                continue
+
+
+def _unseen_notes(site: Site) -> Iterator[Note]:
+    for group in site.groups:
+        if not group.is_standalone and (group.value.may_hold_more or group.defaults.may_hold_more):
             message = (
-                f"Some of {name} is not in the input, so only its common keys were converted, and it may "
-                "roll "
-                "nodes unannounced. Supply its variables (--var-file), or read the plan closely."
+                f"Some settings of {group.kind}s are not in the input, so only the common ones were "
+                "converted, "
+                "and nodes may roll unannounced. Supply the variables (--var-file), or read the plan closely."
             )
-            yield note(NoteKind.LEFT, call, message, value.site)
+            yield site.note(NoteKind.LEFT, message, f"{group.kind}s")

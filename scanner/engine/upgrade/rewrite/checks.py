@@ -14,8 +14,10 @@ from scanner.engine.upgrade.rewrite.result import Note, NoteKind
 def new_findings(intake: Intake, draft: Draft, options: Options) -> Iterator[Note]:
     """Those that would fail a gate, and that the files did not have before."""
     known = {(f.pitfall, f.root) for f in _findings(intake, options)}
+    said = set()
     for finding in _findings(replace(intake, tree=draft.tree), replace(options, module_version=None)):
-        if (finding.pitfall, finding.root) not in known:
+        if (finding.pitfall, finding.root) not in known and (finding.pitfall, finding.location) not in said:
+            said.add((finding.pitfall, finding.location))
             place = finding.location
             line = draft.original_line(place.file, place.line) if place else 0
             location = place and Location(place.file, line, line)

@@ -49,7 +49,7 @@ def guard_node_pools(site: Site) -> Iterator[Edit]:
             yield pools.replace(f"({enabled.text}) ? {pools.text} : null")
         else:
             condition = f'key == "enabled" || try(({term.text}).enabled, false)'
-            yield term.replace(f"{{ for key, value in ({term.text}) : key => value if {condition} }}")
+            yield term.replace(f"{{ for key, value in {term.text} : key => value if {condition} }}")
 
 
 def cluster_notes(site: Site) -> Iterator[Note]:

@@ -55,7 +55,7 @@ def standalone_pins(site: Site, kind: GroupKind, running: RunningAmiTypes) -> Fi
 
 def group_notes(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
     yield from _missing_notes(site, running)
-    for group in (group for call in site.instances for group in call.groups):
+    for group in site.groups:
         if site.crosses(21):
             yield from _custom_type_notes(group, running)
             yield from _placement_notes(group)

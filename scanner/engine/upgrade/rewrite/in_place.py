@@ -11,6 +11,7 @@ from scanner.engine.config.hcl.syntax import (
     For,
     FunctionCall,
     Literal,
+    Name,
     ObjectOf,
     Operation,
     TupleOf,
@@ -146,8 +147,10 @@ def _fields(change: Fields, spot: Spot) -> list[Edit] | None:
 
 def _layer(change: Fields, spot: Spot) -> list[Edit]:
     """As `edits_for`, but the samples' whole objects stay those that all layers make."""
-    defined = spot.definition()
-    edits = _fields(change, defined)
+    match spot.term.expression:
+        case For(condition=Operation("==", (Name("key"), Literal(only)))) if only not in change.inner:
+            return []  # an earlier round's conversion of another key
+    edits = _fields(change, spot.definition())
     if edits is not None:
         return edits
     text = wrapped(change, spot.term.text, spot.samples, spot.key_code)

@@ -26,14 +26,20 @@ _GONE_FROM_THE_TEMPLATE_IN_21 = (
 
 
 def roll_notes(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
-    for group in (group for call in site.instances for group in call.groups):
+    for group in site.groups:
         has_template = not (
             group.uses_custom_launch_template.is_false or group.setting("create_launch_template").is_false
         )
         if group.kind is GroupKind.FARGATE or not (has_template and group.is_created):
             continue
         if causes := [*_user_data_causes(site, group, running), *_other_causes(site, group)]:
-            name = f"the group {group.key}" if group.key else "this group"
+            name = (
+                f"the group {group.key}"
+                if group.key
+                else "this group"
+                if group.is_standalone
+                else "these groups"
+            )
             message = f"The nodes of {name} will be replaced one by one: {'; '.join(causes)}."
             yield note(NoteKind.ROLLS, group, message)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from kb.releases.facts import Shape, facts
 from kb.versions import Version
@@ -47,6 +48,15 @@ class Site:
     @property
     def roots(self) -> set[str]:
         return {instance.root.folder for instance in self.instances}
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        found = []
+        for group in (group for call in self.instances for group in call.groups):
+            is_unseen = group.value.is_unresolved and group.key is None and not group.is_standalone
+            written = self.spot(f"{group.kind}s").unnamed_results() if is_unseen else ()
+            found += [replace(group, value=s.value) for s in written if s.call is group.owner] or [group]
+        return found
 
     @property
     def is_switched_off(self) -> bool:

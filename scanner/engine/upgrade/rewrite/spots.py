@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from scanner.engine.config.evaluation.values import Value, known, unresolved
-from scanner.engine.config.hcl.syntax import Expression, For, Name, Parentheses
+from scanner.engine.config.hcl.syntax import Expression, For, FunctionCall, Name, Parentheses
 from scanner.engine.upgrade.editing.edits import NotEditableError
 from scanner.engine.upgrade.editing.terms import Term
 from scanner.engine.upgrade.rewrite.changes import Sample
@@ -55,6 +55,15 @@ class Spot:
             for bound in _turns(term, loop)
         )
         return replace(Spot(turns).member(loop.value, loop.key), key_code=self.term.part(loop.key).text)
+
+    def unnamed_results(self) -> Iterator[Sample]:
+        """Members that are written out in a loop over something unresolved, which evaluation gives up on."""
+        spot = self.definition()
+        match spot.term.expression:
+            case For(key=key, groups=False) as loop if key:
+                yield from (s for s in spot.results(loop).samples if s.key is None and s.value.is_map)
+            case FunctionCall("merge", parts, False):
+                yield from (sample for part in parts for sample in spot.layer(part).unnamed_results())
 
     def definition(self, within: str | None = None) -> Spot:
         """In a local, if this refers to one that feeds nothing else and is in the given file."""

@@ -139,7 +139,7 @@ def _unless_null(text: str, result: str, samples: Sequence[Sample]) -> str:
 
 
 def _loop(opening: str, names: str, collection: str, result: str) -> str:
-    head, closing = f"for {names} in {_operand(collection)} :", "}" if opening == "{" else "]"
+    head, closing = f"for {names} in {collection} :", "}" if opening == "{" else "]"
     if "\n" in head + result or len(head + result) > _WIDEST:
         return code.enclosed(opening, [f"{head} {result}"], closing)
     return f"{{ {head} {result} }}" if opening == "{" else f"[{head} {result}]"
