@@ -4,6 +4,10 @@ import pytest
 
 from kb import releases
 from kb.versions import Version
+from scanner.engine.inputs.intake import take_in
+from scanner.engine.inputs.sources import Folder
+from scanner.engine.options import Options
+from scanner.engine.upgrade.rewrite import rewrite
 from tests.rewrite.rewriting import on_20, run
 from tests.support import eks
 
@@ -79,3 +83,14 @@ def test_a_root_is_rewritten_whole_or_not_at_all(file, text, reason):
     result = run({"a/main.tf": eks("20.37.2"), f"a/{file}": text, "b/main.tf": eks("20.37.2")})
     assert list(result.made.texts) == ["b/main.tf"]
     assert reason in result.said("left")
+
+
+def test_a_linked_file_is_edited_once_and_suits_every_root(tmp_path):
+    (tmp_path / "shared.tf").write_text(needs("~> 5.40"))
+    (tmp_path / "a").mkdir()
+    (tmp_path / "a/main.tf").write_text(eks("20.37.2"))
+    (tmp_path / "a/versions.tf").symlink_to("../shared.tf")
+    options = Options(upgrade_to=releases.latest())
+    texts = rewrite(take_in([Folder(tmp_path)], options), options).texts
+    assert '">= 5.40.0, < 7.0.0"' in texts["shared.tf"]
+    assert "a/versions.tf" not in texts

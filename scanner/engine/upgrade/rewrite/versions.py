@@ -12,6 +12,7 @@ from kb.versions import Constraint, Version, VersionError
 from scanner.engine.config.calls import ModuleNode
 from scanner.engine.config.hcl.syntax import Attribute, Literal, ObjectOf
 from scanner.engine.config.root import Root
+from scanner.engine.inputs.tree import Link
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.editing.edits import Edit, NotEditableError
 from scanner.engine.upgrade.editing.layout import members_of
@@ -104,36 +105,32 @@ def _unmet(sites: list[Site]) -> Iterator[_Unmet]:
     needs[_TERRAFORM] = ", ".join(own.terraform for own in known if own and own.terraform)
     roots = dict.fromkeys(call.root for site in sites for call in site.instances)
     called = {node.module.folder for root in roots for node in root.nodes if node.call}
+    tree = sites[0].call.caller.repository.files.tree
+    linked = {tree.follow(path) for path, member in tree.members.items() if isinstance(member, Link)}
     for root in roots:
-        for node in root.nodes:
-            for name, attribute in _written(node):
-                assert isinstance(attribute.expression, Literal)
-                if name in needs and (
-                    text := _raised(
-                        name,
-                        str(attribute.expression.value),
-                        needs[name],
-                        is_called=node.module.folder in called,
-                    )
-                ):
-                    yield _Unmet(
-                        root, node, attribute, name if name == _TERRAFORM else f"the {name} provider", text
-                    )
+        for node, name, attribute, written in (found for node in root.nodes for found in _written(node)):
+            is_shared = node.module.folder in called or tree.follow(attribute.location.file) in linked
+            if name in needs and (text := _raised(name, written, needs[name], is_shared=is_shared)):
+                yield _Unmet(
+                    root, node, attribute, name if name == _TERRAFORM else f"the {name} provider", text
+                )
 
 
-def _written(node: ModuleNode) -> Iterator[tuple[str, Attribute]]:
-    found: list[tuple[str, Attribute | None]] = []
+def _written(node: ModuleNode) -> Iterator[tuple[ModuleNode, str, Attribute, str]]:
+    found = [("aws", block.attributes.get("version")) for block in node.module.blocks("provider", "aws")]
     for block in node.module.blocks("terraform"):
         found.append((_TERRAFORM, block.attributes.get("required_version")))
-        for providers in block.nested("required_providers"):
-            for name, own in providers.attributes.items():
-                is_object = isinstance(own.expression, ObjectOf)
-                found.append((name, members_of(own.expression).get("version") if is_object else own))  # type: ignore[arg-type]
-    found += (("aws", block.attributes.get("version")) for block in node.module.blocks("provider", "aws"))
-    return ((name, own) for name, own in found if own and isinstance(own.expression, Literal))
+        for name, own in (
+            pair for each in block.nested("required_providers") for pair in each.attributes.items()
+        ):
+            body = own.expression
+            found.append((name, members_of(body).get("version") if isinstance(body, ObjectOf) else own))
+    for name, attribute in found:
+        if attribute and isinstance(attribute.expression, Literal):
+            yield node, name, attribute, str(attribute.expression.value)
 
 
-def _raised(name: str, written: str, needed: str, *, is_called: bool) -> str | None:
+def _raised(name: str, written: str, needed: str, *, is_shared: bool) -> str | None:
     try:
         old, new = Constraint.parse(written, provider=True), Constraint.parse(needed, provider=True)
     except VersionError:
@@ -141,6 +138,6 @@ def _raised(name: str, written: str, needed: str, *, is_called: bool) -> str | N
     lowest = new.lowest()
     if old.overlaps(new) or lowest is None:
         return None
-    if is_called:  # other roots may call this module too, and stay where they are
+    if is_shared:  # with other roots, perhaps, which stay where they are
         return f">= {min(old.lowest() or lowest, lowest)}, < {Version(lowest.major + 1)}"
     return f">= {lowest}" if name == _TERRAFORM else f"~> {lowest.major}.{lowest.minor}"
