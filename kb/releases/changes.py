@@ -11,6 +11,8 @@ from kb.entry import Severity, read_yaml
 from kb.releases import DATA_FOLDER
 from kb.versions import Version
 
+_ANY = Version(0)
+
 
 class Kind(StrEnum):
     """What does harm without an error comes first."""
@@ -66,6 +68,7 @@ class Change:
     message: str
     fix: str
     pitfall: str | None = None
+    since: Version = _ANY  # an upgrade from an older release never had what it takes away
     covers: tuple[str, ...] = ()  # inputs and keys whose removal or new default it explains
     tasks: tuple[Task, ...] = ()
 
@@ -77,7 +80,7 @@ def changes() -> tuple[Change, ...]:
 
 
 def between(start: Version, target: Version) -> list[Change]:
-    return [change for change in changes() if start < change.release <= target]
+    return [change for change in changes() if change.since <= start < change.release <= target]
 
 
 def _change(name: str, fields: dict[str, Any]) -> Change:
@@ -92,6 +95,7 @@ def _change(name: str, fields: dict[str, Any]) -> Change:
     )
     typed: dict[str, Any] = {
         "release": Version.parse(fields["release"]),
+        "since": Version.parse(fields.get("since", "0")),
         "kind": Kind(fields["kind"]),
         "severity": Severity(fields["severity"]),
         "covers": tuple(fields.get("covers", ())),

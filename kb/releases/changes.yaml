@@ -287,9 +287,10 @@ karpenter-event-rules:
 
 spot-request-tags:
   release: 19.4.2
+  since: 19.2.0
   kind: rolls
   severity: medium
-  when: a node group on 19.2.0 to 19.4.1 does not set tag_specifications
+  when: a node group does not set tag_specifications
   message: Nodes roll once, because their launch template stops tagging Spot requests.
   fix: Apply when the nodes may roll.
   covers: [tag_specifications]

@@ -29,7 +29,7 @@ class Step:
 
     @property
     def changes(self) -> list[Change]:
-        return sorted(changes.between(self.start, self.to), key=lambda c: (c.kind.rank, c.severity.rank))
+        return sorted(changes.between(self.start, self.to), key=lambda c: (c.severity.rank, c.kind.rank))
 
     @property
     def checklist(self) -> list[Task]:

@@ -25,7 +25,6 @@ from scanner.engine.upgrade.advice.detectors.hits import (
 
 detects = Detectors()
 _EKS_PICKS_AL2023 = Version(1, 30)
-_TAGS_SPOT_REQUESTS = Version(19, 2)
 _EC2 = (GroupKind.MANAGED, GroupKind.SELF_MANAGED)
 # What serves pods before 18, by the input that asks for it.
 _OLD_COMPUTE = {
@@ -119,7 +118,7 @@ def instance_refresh(old: EksCall, new: EksCall) -> Iterator[Hit]:
 
 @detects("spot-request-tags")
 def spot_request_tags(old: EksCall, new: EksCall) -> Iterator[Hit]:
-    for group, _ in _with_templates(old, new) if old.version >= _TAGS_SPOT_REQUESTS else ():
+    for group, _ in _with_templates(old, new):
         if not (group.reads("tag_specifications") and is_stated(group, "tag_specifications")):
             yield Hit(group)
 
