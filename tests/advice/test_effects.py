@@ -99,7 +99,7 @@ def test_constraints_and_the_lock_file_fail_where_they_are_written():
 def test_a_submodule_that_is_gone_stays_behind():
     auth = eks("20.37.2", name="auth", submodule="aws-auth")
     (effect,) = effects(advise(eks("20.37.2") + auth, "21"), "aws-auth")
-    assert (effect["kind"], effect["location"]["line"]) == ("fails", 8)
+    assert (effect["kind"], effect["location"]["line"], effect["rewritten"]) == ("fails", 8, True)
     assert effects(
         advise(eks("17.24.0") + eks("17.24.0", name="a", submodule="fargate"), "18"), "no modules/"
     )

@@ -57,11 +57,15 @@ class Crossing:
     def strikes(self) -> list[Strike]:
         running = [(old, new) for old, new in self.pairs if old in old.root.eks_calls and old.is_created]
         found = (
-            Strike(change, old, list(DETECTORS[change.name](old, new)))
+            Strike(change, old, self._hits(change, old, new))
             for old, new in running
             for change in changes.between(old.version, new.version)
         )
         return [strike for strike in found if strike.hits]
+
+    def _hits(self, change: Change, old: EksCall, new: EksCall) -> list[Hit]:
+        hits = DETECTORS[change.name](old, new)
+        return [hit for hit in hits if not (self.is_rewritten and hit.is_about_raising)]
 
     @cached_property
     def _arguments(self) -> list[Arguments]:

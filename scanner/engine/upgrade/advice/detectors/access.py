@@ -75,4 +75,4 @@ def authentication_mode(old: EksCall, new: EksCall) -> Iterator[Hit]:
 @detects("aws-auth-submodule-gone")
 def aws_auth_submodule_gone(old: EksCall, new: EksCall) -> Iterator[Hit]:
     for call in old.root.calls_of(Component.AWS_AUTH):
-        yield Hit(call, version_line(call.call) if call.call else None)
+        yield Hit(call, version_line(call.call) if call.call else None, is_about_raising=True)

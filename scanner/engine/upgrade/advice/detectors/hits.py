@@ -26,6 +26,7 @@ class Hit:
     settings: Mapping[str, str] = field(default_factory=dict)  # arguments to add to the call, as HCL
     moves: tuple[tuple[str, str], ...] = ()  # whole addresses, from and to
     forgets: tuple[str, ...] = ()
+    is_about_raising: bool = False  # it strikes only if that call's version is raised, which no rewrite does
     needs_commands: bool = False  # Terraform would refuse these as moved or removed blocks
 
     @property
