@@ -1,11 +1,16 @@
 """A report holds addresses and attribute names, and no other text of the input."""
 
 import json
+from base64 import b64encode
 
 import pytest
 
 from scanner.engine.reports.json_report import to_json
-from tests.support import UNKNOWN, change, eks, found, scan_files, scan_plan
+from tests.gates.inputs import write
+from tests.guards.archives import zipped
+from tests.guards.outputs import everything_said
+from tests.paste.samples import CYCLE, FOR_EACH, PLAN, PROVIDER_ERROR
+from tests.support import UNKNOWN, change, eks, found, plan_json, scan_files, scan_plan
 
 SECRET = "hunter2-s3cret"
 NEIGHBOURS = [
@@ -17,6 +22,55 @@ NEIGHBOURS = [
     f'tags = {{ "{SECRET}" = "{SECRET}" }}',
     f'tags = {{\nsource = "{SECRET}"\nversion = "{SECRET}"\n}}',
 ]
+STATE = json.dumps({"version": 4, "lineage": SECRET, "outputs": {"a": {"value": SECRET}}})
+REPOSITORY = {
+    "main.tf": eks(
+        "20.37.2",
+        f"""
+        cluster_name = "heron" # {SECRET}
+        cluster_version = var.password
+        tags = {{ token = "{SECRET}" }}
+        depends_on = [aws_vpc.a] # {SECRET}
+        eks_managed_node_groups = {{
+          a = {{
+            ami_type = "AL2023_x86_64_STANDARD"
+            disk_size = var.password
+            pre_bootstrap_user_data = "export TOKEN={SECRET}"
+          }}
+        }}
+        """,
+    )
+    + 'resource "aws_vpc" "a" {}\n',
+    "variables.tf": f'variable "password" {{\ndefault = "{SECRET}"\n}}\n',
+    "providers.tf": f'provider "aws" {{\nsecret_key = "{SECRET}"\n}}\n'
+    f'provider "kubernetes" {{\nhost = "https://me:{SECRET}@example.com"\ntoken = "{SECRET}"\n}}\n',
+    "remote.tf": f'module "a" {{\nsource = "git::https://me:{SECRET}@example.com/eks.git?sshkey={SECRET}"\n}}',
+    "terraform.tfvars": f'password = "{SECRET}"',
+    "prod.tfvars.json": json.dumps({"password": SECRET}),
+    "terraform.tfstate": STATE,
+}
+SECRET_PLAN = plan_json(
+    change("aws_eks_cluster.a", "-/+", {"name": "a", "role_arn": SECRET}, {"role_arn": SECRET + "!"}, ["role_arn"]),
+    change("aws_launch_template.a", "update", {"user_data": b64encode(SECRET.encode()).decode()}, {}),
+    variables={"password": {"value": SECRET}},
+    prior_state={"values": {"outputs": {"a": {"value": SECRET}}}},
+    configuration={"provider_config": {"aws": {"expressions": {"secret_key": {"constant_value": SECRET}}}}},
+)
+DOCUMENTS = {
+    "plan JSON": SECRET_PLAN,
+    "cut plan JSON": SECRET_PLAN[: SECRET_PLAN.rindex(SECRET) + len(SECRET)],
+    "broken plan JSON": SECRET_PLAN.replace(f'"{SECRET}"', SECRET),
+    "plan text": PLAN.replace("subnet-1", SECRET).replace('"heron"', f"<<-EOT\n{SECRET}\nEOT"),
+    "plan text with a stray line": PLAN.replace("(sensitive value)", f"{SECRET} {SECRET}"),
+    "apply log": f"aws_eks_cluster.a: Destruction complete after 1s [id={SECRET}]\n",
+    "state": STATE,
+    "quoted value": FOR_EACH.replace("hunter2", SECRET),
+    "provider's error": PROVIDER_ERROR.replace("heron", SECRET),
+    "script's error": f"Error: local-exec provisioner error\n\nsh: failed on TOKEN={SECRET} line 3: not found\n",
+    "line below a cycle": f"{CYCLE}export TOKEN={SECRET}.a.b\n",
+    "pod's log": f'E0101 12:00:00 1 main.go:1] level=error msg="cannot sign in with {SECRET}"\n',
+    "prose": f"my password is {SECRET}",
+}
 
 
 def written(report):
@@ -81,3 +135,22 @@ def test_plan_values_stay_out():
     )
     assert report.changes
     assert SECRET not in written(report)
+
+
+@pytest.mark.parametrize("is_packed", [False, True])
+def test_no_command_tells_a_repositorys_secrets(tmp_path, is_packed):
+    write(tmp_path / "repo", REPOSITORY)
+    (tmp_path / "repo.zip").write_bytes(zipped(REPOSITORY))
+    said = everything_said(tmp_path / ("repo.zip" if is_packed else "repo"))
+    assert json.loads(said["upgrade json"])["upgrade"]["rewrite"]["patch"]
+    assert any(finding["patch"] for finding in json.loads(said["scan json"])["findings"])
+    assert [name for name, text in said.items() if SECRET in text] == []
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+def test_no_format_tells_a_documents_secrets(tmp_path, name):
+    write(tmp_path, {"input": DOCUMENTS[name]})
+    said = everything_said(tmp_path / "input")
+    assert said.get("scan json") or "input" in said["scan stderr"]
+    told = (SECRET, b64encode(SECRET.encode()).decode())
+    assert [name for name, text in said.items() if any(secret in text for secret in told)] == []

@@ -17,6 +17,7 @@ from scanner.engine.plan.model import Action, Plan
 from scanner.engine.report import Candidate, Diagnosis
 
 _MOST_NEAREST = 3
+_SOURCE_FILE = re.compile(r"\.(?:tf|tofu|tfvars|hcl|json)$")
 _DOWNLOADED = re.compile(r"(?:^|/)\.terraform/modules/(?P<key>[\w.-]++)/")
 
 
@@ -49,7 +50,7 @@ def _diagnose(
         root=diagnostic.root,
         summary=summary,
         address=diagnostic.address,
-        file=diagnostic.file,
+        file=_source_file(diagnostic),
         line=diagnostic.line,
         unknown_values=diagnostic.unknown_values,
         cycle=steps,
@@ -128,9 +129,14 @@ def _module_call(diagnostic: Diagnostic) -> str:
     return address.written_call if address else ""
 
 
+def _source_file(diagnostic: Diagnostic) -> str | None:
+    """A script's output can say "on ... line 3:" too, about anything."""
+    return diagnostic.file if diagnostic.file and _SOURCE_FILE.search(diagnostic.file) else None
+
+
 def _location(diagnostic: Diagnostic) -> Location | None:
     """Only in a module block of the user's is the line of the error also the line to change."""
-    file, line = diagnostic.file, diagnostic.line
+    file, line = _source_file(diagnostic), diagnostic.line
     if file and line and (diagnostic.block or "").startswith("module ") and not _DOWNLOADED.search(file):
         return Location(file, line, line)
     return None

@@ -39,6 +39,10 @@ _NAMED_IN_DETAIL = re.compile(
     r"-exclude=(.{1,500}?)tofirstapply|Resource(?:instance)?(.{1,500}?)has(?:lifecycle\.)?prevent_destroy"
 )
 _MEMBER = re.compile(rf"(\w(?:[\w.\[\]/-]|{STRING})*+)(?:\s*+\(([^()]{{1,60}}+)\))?")
+# What follows a cycle in a log may be joined to it, and a host name or a token has dots too.
+_GRAPH_NODE = re.compile(
+    r"(?:module|var|local|output|data|ephemeral|check|provider|meta)[.\[].+|[a-z\d]++_\w++\.[\w-]++(?:\[.*)?"
+)
 _UNKNOWN_ARGUMENT = re.compile(r'The\s++"(for_each|count)"\s++(?:value|map|set)\s')
 _NODE_WORD = re.compile(r"expand|close|destroy|deposed|prepare|orphan|input|reference|validation")
 
@@ -211,6 +215,6 @@ def _members(texts: list[str]) -> tuple[str, ...]:
     members = []
     for match in _MEMBER.finditer(squeeze(listing)):
         name, kinds = match[1], ", ".join(_NODE_WORD.findall(match[2] or ""))
-        if "." in name.strip("."):
+        if _GRAPH_NODE.fullmatch(name):
             members.append(f"{name} ({kinds})" if kinds else name)
     return tuple(members)
