@@ -50,7 +50,13 @@ REPOSITORY = {
     "terraform.tfstate": STATE,
 }
 SECRET_PLAN = plan_json(
-    change("aws_eks_cluster.a", "-/+", {"name": "a", "role_arn": SECRET}, {"role_arn": SECRET + "!"}, ["role_arn"]),
+    change(
+        "aws_eks_cluster.a",
+        "-/+",
+        {"name": "a", "role_arn": SECRET},
+        {"role_arn": SECRET + "!"},
+        ["role_arn"],
+    ),
     change("aws_launch_template.a", "update", {"user_data": b64encode(SECRET.encode()).decode()}, {}),
     variables={"password": {"value": SECRET}},
     prior_state={"values": {"outputs": {"a": {"value": SECRET}}}},
@@ -66,7 +72,7 @@ DOCUMENTS = {
     "state": STATE,
     "quoted value": FOR_EACH.replace("hunter2", SECRET),
     "provider's error": PROVIDER_ERROR.replace("heron", SECRET),
-    "script's error": f"Error: local-exec provisioner error\n\nsh: failed on TOKEN={SECRET} line 3: not found\n",
+    "script's error": f"Error: local-exec provisioner error\n\nfailed on TOKEN={SECRET} line 3: no\n",
     "line below a cycle": f"{CYCLE}export TOKEN={SECRET}.a.b\n",
     "pod's log": f'E0101 12:00:00 1 main.go:1] level=error msg="cannot sign in with {SECRET}"\n',
     "prose": f"my password is {SECRET}",

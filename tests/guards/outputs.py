@@ -11,7 +11,9 @@ def everything_said(path):
     saved = {name: path.with_name(f"report.{name}") for name in FORMATS}
     runs = {"scan": ["scan", *(f"--output={name}={file}" for name, file in saved.items())]}
     if path.is_dir() or path.suffix == ".zip":
-        runs |= {f"upgrade {form}": ["upgrade", "--to=21", f"--format={form}"] for form in ("text", "json", "diff")}
+        runs |= {
+            f"upgrade {form}": ["upgrade", "--to=21", f"--format={form}"] for form in ("text", "json", "diff")
+        }
         runs |= {"fix": ["fix"], "fix and write": ["fix", "--write"]}
     said = {}
     for name, arguments in runs.items():

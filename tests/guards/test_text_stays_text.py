@@ -15,7 +15,10 @@ from tests.paste.samples import FOR_EACH_CODE, PLAN
 from tests.support import eks
 
 # The run of commands is long enough for wrapping to put one at the start of a line.
-NAME = "::error::a \x1b]0;b\x07\x9b2J\u202e\u2028\r\n@team #1 <img src=x> `c` ##[error]d ##vso[e] " + "::error::f " * 12
+NAME = (
+    "::error::a \x1b]0;b\x07\x9b2J\u202e\u2028\r\n@team #1 <img src=x> `c` ##[error]d ##vso[e] "
+    + "::error::f " * 12
+)
 IN_HCL = json.dumps(NAME)
 # GitHub takes :: at the start of a line, and ##[ anywhere in it, as Azure does ##vso[.
 COMMAND = re.compile(r"^\s*::|##\w*\[", re.MULTILINE)

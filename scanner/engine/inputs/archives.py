@@ -1,6 +1,7 @@
 """Zip and tar archives as the members of a FileTree. Nothing is written to disk."""
 
 import lzma
+import os
 import re
 import stat
 import struct
@@ -34,6 +35,7 @@ from scanner.engine.report import Skip
 
 _ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_ENTRY = b"PK\x01\x02"
+_ZIP_END = struct.Struct("<4s6xH10x")  # of the last record: its magic and the count of entries
 _DAMAGE = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, struct.error),
     *(EOFError, OSError, ValueError, OverflowError, NotImplementedError),
@@ -137,9 +139,7 @@ class ArchiveReader:
                 "Send its JSON form instead: terraform show -json PLANFILE > plan.json"
             )
             raise UnusableInputError("binary_plan", message)
-        # Of a zip that is cut after a zip inside it, zipfile would list the inner one.
-        if min((info.header_offset for info in archive.infolist()), default=0):
-            raise ValueError
+        _check_directory(archive, upload.stream)
         for info in archive.infolist():
             if info.flag_bits & 1:
                 message = f"{upload.name} is encrypted. Pack it again without a password."
@@ -207,6 +207,16 @@ class _WatchedStream:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.stream, name)
+
+
+def _check_directory(archive: zipfile.ZipFile, stream: IO[bytes]) -> None:
+    """zipfile loses the entries after a damaged one, and of a cut zip it may list a zip that lay inside."""
+    entries = archive.infolist()
+    stream.seek(-_ZIP_END.size - len(archive.comment), os.SEEK_END)
+    magic, count = _ZIP_END.unpack(stream.read(_ZIP_END.size))
+    is_short = magic in _ZIP_MAGIC and count not in (len(entries) & 0xFFFF, 0xFFFF)
+    if is_short or min((info.header_offset for info in entries), default=0):
+        raise ValueError
 
 
 def _unzip(archive: zipfile.ZipFile, info: zipfile.ZipInfo, size: int) -> bytes:
