@@ -33,7 +33,7 @@ def write(folder, files):
 def essence(report):
     document = to_json(report)
     return (
-        [finding | {"input": ""} for finding in document["findings"]],
+        [finding | {"input": "", "patch": None, "no_patch": None} for finding in document["findings"]],
         document["modules"],
         document["skipped"],
     )

@@ -84,7 +84,8 @@ def check_constraint(data):
 def check_source(data):
     text = data.decode(errors="replace")
     ModuleSource.parse(text)
-    assert "hunter2" not in ModuleSource.parse(f"git::https://me:hunter2{text}@example.com/a.git").shown
+    password = "hunter2" + text.replace("\n", "")
+    assert "hunter2" not in ModuleSource.parse(f"git::https://me:{password}@example.com/a.git").shown
 
 
 def _encoded(*texts):

@@ -13,7 +13,11 @@ from tests.guards.fuzzing import TARGETS
 SECONDS = int(os.environ.get("FUZZ_SECONDS", "30"))
 _FUZZER = """
 import sys, atheris
-with atheris.instrument_imports(include=["scanner", "kb", "zipfile", "tarfile"]):
+from pathlib import Path
+others = ["rules", "reports", "upgrade", "config/hcl", "config/evaluation"]  # they would only slow it down
+files = [file for name in others for file in Path("scanner/engine", name).rglob("*.py")]
+left_out = [".".join(file.with_suffix("").parts) for file in files]
+with atheris.instrument_imports(include=["scanner", "kb", "zipfile", "tarfile"], exclude=left_out):
     from tests.guards.fuzzing import TARGETS
     check, seeds = TARGETS[sys.argv.pop(1)]
     for seed in seeds:  # so that what is imported on demand is instrumented too

@@ -1,6 +1,6 @@
 """Errors -> the pitfalls that they may mean."""
 
-from scanner.engine.errors.diagnosis import diagnose, diagnose_all
+from scanner.engine.errors.diagnosis import diagnose_all
 from scanner.engine.errors.diagnostic import Diagnostic
 
-__all__ = ["Diagnostic", "diagnose", "diagnose_all"]
+__all__ = ["Diagnostic", "diagnose_all"]

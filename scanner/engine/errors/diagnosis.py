@@ -32,10 +32,6 @@ def diagnose_all(
         yield _diagnose(diagnostic, in_call, input_name)
 
 
-def diagnose(diagnostic: Diagnostic, plan: Plan | None, input_name: str) -> tuple[Diagnosis, list[Finding]]:
-    return next(diagnose_all([diagnostic], [plan] if plan else [], input_name))
-
-
 def _diagnose(
     diagnostic: Diagnostic, planned: Iterable[str], input_name: str
 ) -> tuple[Diagnosis, list[Finding]]:
