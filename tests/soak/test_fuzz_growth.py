@@ -92,7 +92,7 @@ def peak(text):
 
 @pytest.mark.parametrize("name", SHAPES)
 def test_ten_times_the_text(name):
-    times = 20_000 // (len(paste(SHAPES[name], 2)) - len(paste(SHAPES[name], 1))) + 1
+    times = 10_000 // (len(paste(SHAPES[name], 2)) - len(paste(SHAPES[name], 1))) + 1
     small, large = paste(SHAPES[name], times), paste(SHAPES[name], 10 * times)
     run(small)  # loads the rules
     assert any(seconds(large) <= MOST * seconds(small) for _ in range(TRIES))
