@@ -1,6 +1,8 @@
 """Archives, folders and files that are not what a scan needs."""
 
+import bz2
 import json
+import lzma
 
 import pytest
 
@@ -46,6 +48,11 @@ def test_an_archive_gives_what_its_folder_gives(tmp_path, pack, prefix):
     archive = pack({prefix + name: text for name, text in REPOSITORY.items()})
     assert expected[0]
     assert essence(scan([upload("repo", archive)])) == expected
+
+
+@pytest.mark.parametrize("compress", [bz2.compress, lzma.compress])
+def test_other_compressions(compress):
+    assert scan([upload("repo", compress(tarred(REPOSITORY, mode="w")))]).modules
 
 
 def test_several_folders_can_call_each_other(tmp_path):

@@ -67,6 +67,7 @@ REFUSED = {
     "sparse map without end": (endless_sparse_map, DAMAGED),
     "config file of aliases": (lambda: with_config(alias_bomb()), "MAX_FILE_MB"),
     "config file of brackets": (lambda: with_config("[" * MB), "MAX_NESTING"),
+    "config file with no such character": (lambda: with_config('a: "\\UFFFFFFFF"'), "is not YAML"),
     "config file of wildcards": (lambda: with_config(f"version: 1\nexclude: [{'a*' * 30}b]"), "at most 3"),
     "long text": (lambda: b"y\n" * (33 * MB), "MAX_TEXT_MB"),
     "JSON of brackets": (lambda: b'{"resource_changes":' + b"[" * MB, "plan"),

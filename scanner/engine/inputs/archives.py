@@ -14,8 +14,8 @@ from functools import partial
 from typing import IO, Any, cast
 
 from scanner.engine.inputs.documents import HEAD, LOG_SUFFIXES, is_named_like_a_plan, most_bytes
-from scanner.engine.inputs.sources import UnusableInputError, Upload
-from scanner.engine.inputs.tar_entries import TarWalk, is_tar
+from scanner.engine.inputs.sources import ZIP_MAGIC, UnusableInputError, Upload
+from scanner.engine.inputs.tar_entries import TarWalk
 from scanner.engine.inputs.tree import (
     BROKEN_LINK,
     REPOSITORY_SUFFIXES,
@@ -33,7 +33,6 @@ from scanner.engine.inputs.tree import (
 from scanner.engine.limits import Limits
 from scanner.engine.report import Skip
 
-_ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_ENTRY = b"PK\x01\x02"
 _ZIP_END = struct.Struct("<4s6xH10x")  # of the last record: its magic and the count of entries
 _DAMAGE = (
@@ -51,10 +50,6 @@ _DRIVE = re.compile(r"[A-Za-z]:/")
 _Entry = tuple[str, Callable[[], Member]]  # its content is touched only if its name is wanted
 
 
-def is_archive(head: bytes) -> bool:
-    return head.startswith(_ZIP_MAGIC) or is_tar(head)
-
-
 @dataclass
 class ArchiveReader:
     """Reads the archives of one scan, which share its limits."""
@@ -67,7 +62,7 @@ class ArchiveReader:
     _unpacked: int = 0
 
     def members(self, upload: Upload) -> dict[str, Member]:
-        is_zip = upload.read(4) in _ZIP_MAGIC
+        is_zip = upload.read(4) in ZIP_MAGIC
         upload.stream.seek(0)
         members: dict[str, Member] = {}
         try:
@@ -214,7 +209,7 @@ def _check_directory(archive: zipfile.ZipFile, stream: IO[bytes]) -> None:
     entries = archive.infolist()
     stream.seek(-_ZIP_END.size - len(archive.comment), os.SEEK_END)
     magic, count = _ZIP_END.unpack(stream.read(_ZIP_END.size))
-    is_short = magic in _ZIP_MAGIC and count not in (len(entries) & 0xFFFF, 0xFFFF)
+    is_short = magic in ZIP_MAGIC and count not in (len(entries) & 0xFFFF, 0xFFFF)
     if is_short or min((info.header_offset for info in entries), default=0):
         raise ValueError
 

@@ -9,10 +9,9 @@ from dataclasses import dataclass, field
 from itertools import filterfalse
 from pathlib import Path
 
-from scanner.engine.inputs.archives import ArchiveReader, is_archive
 from scanner.engine.inputs.documents import HEAD, Document, empty, packed_document, read_document
 from scanner.engine.inputs.folders import list_folder
-from scanner.engine.inputs.sources import Folder, Source, UnusableInputError, Upload
+from scanner.engine.inputs.sources import Folder, Source, UnusableInputError, Upload, is_archive
 from scanner.engine.inputs.tree import (
     CONFIG_FILES,
     CONFIG_SUFFIXES,
@@ -69,13 +68,7 @@ def take_in(sources: Sequence[Source], options: Options) -> Intake:
     intake = Intake(FileTree({}, limits))
     for folder, mount in zip(folders, _mounts(folders), strict=True):
         _mount(intake, mount, list_folder(folder, limits, intake.skipped))
-    reader = ArchiveReader(limits, intake.skipped)
-    unpacked = {}
-    for archive in archives:
-        try:
-            unpacked[archive] = reader.members(archive)
-        except UnusableInputError as error:
-            intake.refuse(archive.name, error)
+    unpacked = _unpack(intake, archives) if archives else {}
     for archive, members in unpacked.items():
         _mount(intake, archive.name if len(unpacked) + len(folders) > 1 else ".", members.items())
     packed = sorted(intake.tree.members)
@@ -95,6 +88,18 @@ def take_in(sources: Sequence[Source], options: Options) -> Intake:
             source: _supply(intake, path, folders) for source, path in options.module_map.items()
         }
     return intake
+
+
+def _unpack(intake: Intake, archives: list[Upload]) -> dict[Upload, dict[str, Member]]:
+    from scanner.engine.inputs.archives import ArchiveReader  # zipfile and tarfile are slow to load
+
+    reader, unpacked = ArchiveReader(intake.tree.limits, intake.skipped), {}
+    for archive in archives:
+        try:
+            unpacked[archive] = reader.members(archive)
+        except UnusableInputError as error:
+            intake.refuse(archive.name, error)
+    return unpacked
 
 
 def _supply(intake: Intake, module: Path, scanned: list[Path]) -> str:

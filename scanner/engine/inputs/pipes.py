@@ -3,9 +3,8 @@
 import io
 from typing import IO
 
-from scanner.engine.inputs.archives import is_archive
 from scanner.engine.inputs.documents import HEAD, limit_for
-from scanner.engine.inputs.sources import Upload, too_large
+from scanner.engine.inputs.sources import Upload, is_archive, too_large
 from scanner.engine.limits import MB, Limits
 
 

@@ -8,6 +8,8 @@ from typing import IO
 from scanner.engine.limits import Limits
 
 PASTE_NAME = "pasted text"
+ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
+COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh9": "bz2", b"\xfd7zXZ\x00": "lzma"}  # of a tar, each a module
 
 
 class UnusableInputError(Exception):
@@ -17,6 +19,10 @@ class UnusableInputError(Exception):
         super().__init__(message)
         self.code = code
         self.message = message
+
+
+def is_archive(head: bytes) -> bool:
+    return head.startswith((*ZIP_MAGIC, *COMPRESSIONS)) or head[257:262] == b"ustar"
 
 
 def too_large(name: str, limits: Limits, limit: str) -> UnusableInputError:

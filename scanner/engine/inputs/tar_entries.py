@@ -3,21 +3,15 @@
 tarfile's own walk keeps every header, and reads extended ones without bound and in quadratic time.
 """
 
-import bz2
-import gzip
-import lzma
 import tarfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from io import BufferedIOBase
+from importlib import import_module
 from tarfile import BLOCKSIZE, TarInfo
 from typing import IO
 
-_UNPACKERS: dict[bytes, Callable[[IO[bytes]], BufferedIOBase]] = {
-    b"\x1f\x8b": gzip.open,
-    b"BZh9": bz2.open,
-    b"\xfd7zXZ\x00": lzma.open,
-}
+from scanner.engine.inputs.sources import COMPRESSIONS
+
 _LONG_FIELDS = {tarfile.GNUTYPE_LONGNAME: "path", tarfile.GNUTYPE_LONGLINK: "linkpath"}
 _EXTENDED = (*_LONG_FIELDS, tarfile.XHDTYPE, tarfile.SOLARIS_XHDTYPE, tarfile.XGLTYPE)
 _MOST_HEADER_BYTES = 2**20  # of one entry
@@ -27,15 +21,11 @@ _CHUNK = 2**20
 _SPARSE_GOES_ON, _EXTENSION_GOES_ON = 482, 504
 
 
-def is_tar(head: bytes) -> bool:
-    return head.startswith(tuple(_UNPACKERS)) or head[257:262] == b"ustar"
-
-
 @dataclass
 class TarWalk:
     """Raises ValueError, or what the decompressor raises, for damage."""
 
-    _stream: IO[bytes] | BufferedIOBase
+    _stream: IO[bytes]
     _spend: Callable[[int], None]  # hears of every byte before it is unpacked
     _unread: int = 0  # of the current entry, with its padding
 
@@ -43,8 +33,8 @@ class TarWalk:
     def of(stream: IO[bytes], spend: Callable[[int], None]) -> "TarWalk":
         head = stream.read(BLOCKSIZE)
         stream.seek(0)
-        unpackers = (unpack for magic, unpack in _UNPACKERS.items() if head.startswith(magic))
-        return TarWalk(next((unpack(stream) for unpack in unpackers), stream), spend)
+        module = next((name for magic, name in COMPRESSIONS.items() if head.startswith(magic)), None)
+        return TarWalk(import_module(module).open(stream) if module else stream, spend)
 
     def __iter__(self) -> Iterator[TarInfo]:
         while entry := self._entry():

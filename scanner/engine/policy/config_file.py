@@ -7,13 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import yaml
-
 from scanner.engine.address import is_within, without_keys
 from scanner.engine.findings import Finding, SuppressionKind
 from scanner.engine.inputs.sources import UnusableInputError
 from scanner.engine.inputs.tree import CONFIG_FILES, FileTree, UnreadableError, inside
-from scanner.engine.limits import Limits
 from scanner.engine.policy.suppressions import Ignore, terms
 
 _REQUIRED = ("pitfall", "severity", "confidence", "reason")
@@ -26,56 +23,17 @@ class Config:
     ignores: tuple[Ignore, ...] = ()
 
 
-class _Loader(yaml.BaseLoader):
-    """Every value stays text, and a repeated key does not silently replace the first."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        mapping = super().construct_mapping(node, deep)
-        if len(mapping) < len(node.value):
-            raise ValueError(f"A key is repeated in the mapping at line {node.start_mark.line + 1}.")
-        return mapping
-
-
 def read_config(tree: FileTree, plan_root: str | None) -> Config:
     """`plan_root` is the root of the findings that name none themselves."""
     name = next((name for name in CONFIG_FILES if name in tree.members), None)
     if name is None:
         return Config()
+    from scanner.engine.policy.yaml_reading import read_yaml  # most scans never load YAML
+
     try:
-        _check_size(text := tree.text(name), tree.limits)
-        return _config(yaml.load(text, _Loader), name, plan_root)
-    except yaml.MarkedYAMLError as error:
-        problem = "It is not YAML" + (
-            f", at line {error.problem_mark.line + 1}." if error.problem_mark else "."
-        )
-    except yaml.YAMLError:
-        problem = "It is not YAML."
+        return _config(read_yaml(tree.text(name), tree.limits), name, plan_root)
     except (ValueError, UnreadableError) as error:
-        problem = str(error)
-    raise UnusableInputError("bad_config", f"The config file cannot be used. {problem}")
-
-
-def _check_size(text: str, limits: Limits) -> None:
-    """An alias counts as all that it stands for."""
-    size = 0
-    sizes: dict[str | None, int] = {}  # by anchor
-    opened: list[tuple[str | None, int]] = []  # each with the size before it
-    for event in yaml.parse(text, _Loader):
-        size += 1
-        if isinstance(event, yaml.AliasEvent):
-            size += sizes.get(event.anchor, 0)
-        elif isinstance(event, yaml.ScalarEvent):
-            size += len(event.value)
-            sizes[event.anchor] = len(event.value)
-        elif isinstance(event, yaml.CollectionStartEvent):
-            opened.append((event.anchor, size))
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, before = opened.pop()
-            sizes[anchor] = size - before
-        if len(opened) > limits.nesting:
-            raise ValueError(f"It is nested deeper than {limits.named('nesting')}.")
-        if size > limits.source_file_bytes:
-            raise ValueError(f"Its aliases make it larger than {limits.named('source_file_bytes')}.")
+        raise UnusableInputError("bad_config", f"The config file cannot be used. {error}") from error
 
 
 def _config(document: object, name: str, plan_root: str | None) -> Config:
