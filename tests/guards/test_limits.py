@@ -70,7 +70,7 @@ REFUSED = {
     "config file with no such character": (lambda: with_config('a: "\\UFFFFFFFF"'), "is not YAML"),
     "config file of wildcards": (lambda: with_config(f"version: 1\nexclude: [{'a*' * 30}b]"), "at most 3"),
     "long text": (lambda: b"y\n" * (33 * MB), "MAX_TEXT_MB"),
-    "JSON of brackets": (lambda: b'{"resource_changes":' + b"[" * MB, "plan"),
+    "JSON of brackets": (lambda: b'{"resource_changes":' + b"[" * MB, "MAX_NESTING"),
 }
 
 
