@@ -63,9 +63,7 @@ def _build(
     path: Path,
     title: str,
     upgrades: list[dict[str, Any]],
-    config: list[str] | None = None,
     edits: dict[str, list[dict[str, str]]] | None = None,
-    root: str = ".",
     versions: dict[str, str] | None = None,
 ) -> Case:
     def files(layers: list[str]) -> Files:
@@ -73,12 +71,11 @@ def _build(
 
     return Case(
         name=f"{path.parent.name}/{path.stem}",
-        files=files(config or ["config"]),
+        files=files(["config"]),
         upgrades=[
             Upgrade(**it | {"by_hand": files(it["by_hand"]) if "by_hand" in it else None}) for it in upgrades
         ],
         title=title,
-        root=root,
         versions=VERSIONS | (versions or {}),
         recorded=path.parent / recording.FOLDER / path.stem,
     )

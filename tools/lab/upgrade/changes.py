@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 Json = dict[str, Any]
 UNKNOWN = "(known after apply)"
 _LONGEST_VALUE = 90
+_EMPTY: tuple[object, ...] = (None, "", [], {})
 
 
 class Attribute(NamedTuple):
@@ -17,15 +18,7 @@ class Attribute(NamedTuple):
 
 def changed(resource: Json) -> list[Attribute]:
     change = resource["change"]
-    before, after = dict(_leaves(change["before"])), dict(_leaves(change["after"]))
-    unknown = {path: UNKNOWN for path, flag in _leaves(change.get("after_unknown")) if flag}
-    after |= unknown
-    inside_unknown = tuple(f"{path}{separator}" for path in unknown for separator in ".[")
-    return [
-        Attribute(path, before.get(path), after.get(path))
-        for path in sorted(before.keys() | after.keys())
-        if before.get(path) != after.get(path) and not path.startswith(inside_unknown)
-    ]
+    return list(_differences("", change["before"], change["after"], change.get("after_unknown")))
 
 
 def describe(plan: Json) -> Iterator[str]:
@@ -49,16 +42,22 @@ def _forces(resource: Json, path: str) -> bool:
     return any(path.startswith(steps[0]) for steps in resource["change"].get("replace_paths", ()))
 
 
-def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
-    """Null and empty values are left out: providers turn one into the other at will."""
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            yield from _leaves(inner, f"{path}.{key}" if path else key)
-    elif isinstance(value, list):
-        for index, inner in enumerate(value):
-            yield from _leaves(inner, f"{path}[{index}]")
-    elif value not in (None, ""):
-        yield path, value
+def _differences(path: str, before: Any, after: Any, unknown: Any) -> Iterator[Attribute]:
+    """Null and empty count as the same: providers turn one into the other at will."""
+    sides = [_parts(it, path) for it in (before, after, unknown)]
+    if unknown is True:
+        yield Attribute(path, before, UNKNOWN)
+    elif any(sides):
+        for part in dict.fromkeys(name for side in sides for name in side):
+            yield from _differences(part, *(side.get(part) for side in sides))
+    elif before != after and not (before in _EMPTY and after in _EMPTY):
+        yield Attribute(path, before, after)
+
+
+def _parts(value: Any, path: str) -> Json:
+    if isinstance(value, list):
+        return {f"{path}[{index}]": inner for index, inner in enumerate(value)}
+    return {f"{path}.{key}".lstrip("."): value[key] for key in value} if isinstance(value, dict) else {}
 
 
 def _shown(value: Any) -> str:

@@ -13,7 +13,7 @@ from tools.lab.upgrade.account import Planned
 from tools.lab.upgrade.case import Case, Upgrade
 from tools.lab.upgrade.changes import Json
 
-_KEEP = {"*.kubernetes_config_map*": ["data", "metadata"], "*.aws_eks_node_group.*": ["*"]}
+_AWS_AUTH = {"*.kubernetes_config_map*": ["data", "metadata"]}
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,9 @@ def write(case: Case, folder: Path, takes: list[Take]) -> None:
         to = take.upgrade.to
         files[f"{to}.diff"] = take.diff
         if take.upgrade.plan and take.before.plan:
-            files[f"{to}.given.json"] = _dump(trim_plan.trim(take.before.plan, _KEEP))
+            files[f"{to}.given.json"] = _dump(_node_groups(take.before.plan))
         if take.after.plan:
-            plan = {"resource_changes": trim_plan.trim(take.after.plan, _KEEP)["resource_changes"]}
+            plan = {"resource_changes": trim_plan.trim(take.after.plan, _AWS_AUTH)["resource_changes"]}
             files[f"{to}.plan.json"] = _dump(plan)
             files[f"{to}.txt"] = "".join(f"{line}\n" for line in changes.describe(plan))
         command = (
@@ -81,6 +81,12 @@ def write(case: Case, folder: Path, takes: list[Take]) -> None:
     folder.mkdir(parents=True)
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8")
+
+
+def _node_groups(plan: Json) -> Json:
+    """What the rewriter reads of the plan that it is given."""
+    groups = [it for it in plan["resource_changes"] if it["type"] == "aws_eks_node_group"]
+    return {key: plan[key] for key in ("format_version", "terraform_version")} | {"resource_changes": groups}
 
 
 def _dump(plan: Json) -> str:
