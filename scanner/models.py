@@ -149,7 +149,7 @@ class Tally(models.Model):
         for finding in filter(gate.counts, report["findings"]):
             counts[finding["pitfall"]][finding["severity"]] += 1
         copies = {"shelf": scan.shelf, "branch": scan.branch, "created_at": scan.created_at}
-        cls.objects.bulk_create(
+        Tally.objects.bulk_create(
             cls(scan=scan, pitfall=slug, by_severity=count, **copies) for slug, count in counts.items()
         )
 

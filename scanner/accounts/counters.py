@@ -46,7 +46,10 @@ def _client(url: str) -> redis.Redis:
 
 
 def _count_in_redis(url: str, key: str) -> int:
-    return int(_client(url).pipeline().incr(key).expire(key, 120).execute()[0])
+    both = _client(url).pipeline()
+    both.incr(key)
+    both.expire(key, 120)
+    return int(both.execute()[0])
 
 
 def _count_in_file(path: Path) -> int:

@@ -60,7 +60,7 @@ def summarise(scans: Sequence[Scan], projects: Sequence[ProjectSummary]) -> Over
     else:
         caption, route = f"Certain or likely, last {len(scans)} scan{pluralize(len(scans))}", "scans"
         stored = (tally for scan in scans for tally in scan.tallies.all())
-        tallies = [(t.pitfall, *count) for t in stored for count in t.by_severity.items()]
+        tallies = [(t.pitfall, harm, n) for t in stored for harm, n in t.by_severity.items()]
     by_severity = [(level, sum(n for _, severity, n in tallies if severity == level)) for level in Severity]
     return Overview(caption, f"{reverse(route)}?pitfall=", by_severity, bars(tallies)[:_PITFALLS_SHOWN])
 

@@ -1,7 +1,7 @@
 """Arranges a report's upgrade advice for the scan's page."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -58,7 +58,7 @@ def arrange(upgrade: JsonObject) -> dict[str, Any]:
     }
 
 
-def _groups(items: list[JsonObject], headings: dict[str, str]) -> list[Group]:
+def _groups(items: list[JsonObject], headings: Mapping[Any, str]) -> list[Group]:
     by_kind = grouped(items, lambda item: item["kind"])
     return [
         Group(

@@ -99,7 +99,8 @@ def scan_list(request: HttpRequest) -> HttpResponse:
     if not asked.is_valid():
         raise BadRequest
     pitfall = storable(request.GET.get("pitfall", ""))
-    page = Paginator(asked.listing(request, pitfall), _SCANS_A_PAGE).get_page(request.GET.get("page"))
+    scans: Any = asked.listing(request, pitfall)  # the stubs ask for more than a paginator uses
+    page = Paginator(scans, _SCANS_A_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "pitfall": pitfall, "asked": asked.validated_data}
     return render(request, "scanner/list.html", context)
 
