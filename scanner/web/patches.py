@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from django.http import HttpResponse
 from django.urls import reverse
 
+from scanner.engine.inputs.sources import PASTE_NAME
+from scanner.engine.report import InputKind
 from scanner.engine.reports.json_report import JsonObject
 from scanner.models import Scan
 
@@ -40,13 +42,19 @@ class Download:
         return HttpResponse(self.text.encode(), "text/x-diff; charset=utf-8", headers=headers)
 
 
+def is_pasted(report: JsonObject) -> bool:
+    """Then no file has the name or the bytes that a patch would expect."""
+    return {given["name"] for given in report["inputs"] if given["kind"] == InputKind.CONFIG} == {PASTE_NAME}
+
+
 def downloads(scan: Scan) -> dict[str, Download]:
     """By name: `safe`, `all`, `upgrade`, and each finding's number in the report, from 1."""
-    report: JsonObject = scan.report or {}
+    if not (report := scan.report) or is_pasted(report):
+        return {}
     offered = {
-        **report.get("patches", {}),
-        "upgrade": (report.get("upgrade") or {}).get("rewrite"),
-        **{str(n): finding.get("patch") for n, finding in enumerate(report.get("findings", []), 1)},
+        **report["patches"],
+        "upgrade": report["upgrade"] and report["upgrade"]["rewrite"],
+        **{str(n): finding["patch"] for n, finding in enumerate(report["findings"], 1)},
     }
     return {
         name: Download(scan, name, patch["patch"], patch["files"])

@@ -18,8 +18,6 @@ from scanner.models import Scan
 from scanner.projects import acceptances
 from scanner.web import patches, upgrade_page
 
-_TOGETHER = {"safe": "The safe patches", "all": "All patches"}
-
 
 class SourceLine(NamedTuple):
     number: int
@@ -50,19 +48,26 @@ def arrange(scan: Scan, report: JsonObject) -> dict[str, Any]:
         "incomplete": verdicts.INCOMPLETE,
         "upgrade": report["upgrade"] and upgrade_page.arrange(report["upgrade"]),
         "rewrite_download": downloads.get("upgrade"),
+        "is_pasted": patches.is_pasted(report),
         "advice": ADVICE,
         "findings": counting,
-        "together": [
-            (label, patch, downloads.get(name))
-            for name, label in _TOGETHER.items()
-            if (patch := report.get("patches", {}).get(name))
-        ],
+        "together": _together(report["patches"], downloads),
         "possible": [finding for finding in others if not finding["suppression"]],
         "suppressed": [finding for finding in others if finding["suppression"]],
         "diagnostics": [d | {"cycle": []} if d["cycle"] in drawn else d for d in report["diagnostics"]],
         "unexplained": [change for change in report["changes"] if not change["pitfalls"]],
         "explained": [change for change in report["changes"] if change["pitfalls"]],
     }
+
+
+def _together(combined: JsonObject, downloads: dict[str, patches.Download]) -> list[JsonObject]:
+    """When every patch is safe, the two are one."""
+    names = ["safe"] if combined["safe"] == combined["all"] else ["safe", "all"]
+    return [
+        combined[name] | {"is_safe": name == "safe", "download": downloads.get(name)}
+        for name in names
+        if combined[name]
+    ]
 
 
 def _history(scan: Scan, project_id: int, findings: list[JsonObject]) -> dict[str, Any]:

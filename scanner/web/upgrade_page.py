@@ -24,14 +24,6 @@ class Group(NamedTuple):
     items: list[list[JsonObject]]  # each says one thing, of one place or several
     renames: list[list[JsonObject]]
 
-    @property
-    def size(self) -> int:
-        return len(self.items) + len(self.renames)
-
-    @property
-    def rewritten(self) -> int:
-        return sum(alike[0]["rewritten"] for alike in self.items + self.renames)
-
 
 def arrange(upgrade: JsonObject) -> dict[str, Any]:
     steps = [
@@ -41,16 +33,15 @@ def arrange(upgrade: JsonObject) -> dict[str, Any]:
     counts = Counter[str]()
     first_steps: dict[str, int] = {}
     for number, step in enumerate(steps, 1):
-        for group in step["groups"]:
-            counts[group.kind] += group.size
-            first_steps.setdefault(group.kind, number)
+        for effect in step["effects"]:
+            counts[effect["kind"]] += 1
+            first_steps.setdefault(effect["kind"], number)
     if (rewrite := upgrade["rewrite"]) and steps:
         # Even one that could change nothing has notes that say why.
         next((step for step in steps if step["to"] == rewrite["to"]), steps[-1])["has_the_rewrite"] = True
     return upgrade | {
         "steps": steps,
         "totals": [(kind, KINDS[kind], counts[kind], first_steps[kind]) for kind in KINDS if counts[kind]],
-        "rewritten": sum(group.rewritten for step in steps for group in step["groups"]),
         "has_roots": len({call["root"] for call in upgrade["calls"]}) > 1,
         "unadvised": [call for call in upgrade["calls"] if call["message"]],
         "unresolved": _alike(upgrade["unresolved"]),

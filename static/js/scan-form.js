@@ -103,7 +103,7 @@ form.addEventListener("submit", (event) => {
   const limit = form.dataset.maxMb;
   if (chosen.reduce((sum, file) => sum + file.size, 0) > limit * 2 ** 20) {
     event.preventDefault();
-    refuse(`The upload is larger than the limit of ${limit} MB. Leave out .terraform and .git.`);
+    refuse(`The upload is larger than the limit of ${limit} MB (EKS_PITFALLS_MAX_UPLOAD_MB). Leave out .terraform and .git.`);
   } else {
     Object.assign(submit, { disabled: true, textContent: "Sending…" });
   }

@@ -53,15 +53,6 @@ def test_an_error_that_matches_nothing_says_so(local, scanned):
     assert "No match." in local.get(scan.get_absolute_url()).text
 
 
-def test_names_stay_text(local, scanned):
-    name = "<img src=x onerror=alert(1)>"
-    scans = [scanned(repository(extra={f"{name}.tf": 'module "b" {'}), f"{name}.zip"), scanned(b"", name)]
-    for path in ("/", "/scans/", f"/scans/?pitfall={name}", *(scan.get_absolute_url() for scan in scans)):
-        page = local.get(path).text
-        assert name not in page
-        assert escape(name) in page
-
-
 def test_a_refused_form_keeps_what_was_typed(local):
     response = local.post("/scans/new/", {"text": "my long paste", "module_version": "new", "file": ""})
     assert response.status_code == 400

@@ -61,6 +61,12 @@ def test_what_many_roots_meet_is_said_once_with_every_place(local, scanned):
     assert all(f"{root}/main.tf:{worst['location']['line']}<" in page for root in "abcde")
 
 
+def test_pasted_code_gets_the_diff_but_no_file_that_would_fit_nothing(local, scanned):
+    page = local.get(scanned(text=ON_20, upgrade_to="21").get_absolute_url()).text
+    assert ('class="line added"' in page, "patch/upgrade" in page) == (True, False)
+    assert "Upload them in place of the paste" in page
+
+
 def test_a_scan_with_no_advice_says_why(local, scanned):
     scan = scanned(ON_20.encode(), "main.tf", upgrade_to="19")
     page = local.get(scan.get_absolute_url()).text
