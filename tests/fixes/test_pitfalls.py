@@ -270,6 +270,12 @@ PATCHED = [
 
 REFUSED = [
     (
+        "cluster-id-output-empty",
+        eks(V20)
+        + "".join(f'output "{n}" {{ value = module.eks.{n} }}\n' for n in ("cluster_id", "cluster_name")),
+        "only passed on",
+    ),
+    (
         "cluster-iam-role-name-null",
         eks("15.2.0", "cluster_iam_role_name = true ? null : local.x"),
         "computed",

@@ -1,6 +1,5 @@
 """The formats of a report, by their public names. Each is made from the JSON report alone."""
 
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
@@ -9,6 +8,7 @@ import click
 
 from scanner.engine.reports.json_report import JsonObject
 from scanner.engine.reports.text_report import to_text
+from scanner.engine.reports.wording import json_text
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def _on_demand(module: str) -> Callable[[JsonObject], str]:
 
 FORMATS: Mapping[str, Format] = {
     "text": Format("Text", lambda report: click.unstyle(to_text(report)), "text/plain", ".txt"),
-    "json": Format("JSON", lambda report: json.dumps(report, indent=2) + "\n", "application/json", ".json"),
+    "json": Format("JSON", json_text, "application/json", ".json"),
     "sarif": Format("SARIF", _on_demand("sarif"), "application/sarif+json", ".sarif", marks_lines=True),
     "markdown": Format("Markdown", _on_demand("markdown"), "text/markdown", ".md"),
     "junit": Format("JUnit", _on_demand("junit"), "application/xml", ".xml"),

@@ -1,15 +1,14 @@
 """GitLab's code quality report."""
 
-import json
-
 from scanner.engine.reports.items import Item, items
 from scanner.engine.reports.json_report import JsonObject
+from scanner.engine.reports.wording import json_text
 
 _SEVERITIES = {"critical": "blocker", "high": "critical", "medium": "major", "low": "minor"}
 
 
 def render(report: JsonObject) -> str:
-    return json.dumps(list(map(_issue, items(report))), indent=2) + "\n"
+    return json_text(list(map(_issue, items(report))))
 
 
 def _issue(item: Item) -> JsonObject:

@@ -1,13 +1,12 @@
 """SARIF 2.1.0, with all that GitHub code scanning requires."""
 
-import json
 from urllib.parse import quote
 
 from kb import catalogue
 from scanner.engine.reports import verdicts
 from scanner.engine.reports.items import Item, items
 from scanner.engine.reports.json_report import JsonObject
-from scanner.engine.reports.wording import clipped
+from scanner.engine.reports.wording import clipped, json_text
 
 _MOST_RESULTS = 5000  # keeps the file well inside GitHub's limits on size and results
 
@@ -35,7 +34,7 @@ def render(report: JsonObject) -> str:
         "properties": {key: report[key] for key in ("verdict", "complete", "facts_as_of")},
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
-    return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+    return json_text({"$schema": schema, "version": "2.1.0", "runs": [run]})
 
 
 def _literal(text: str) -> str:

@@ -1,5 +1,7 @@
 """What several formats say in the same words."""
 
+import json
+import re
 from collections.abc import Iterator
 
 from scanner.engine.policy import gate
@@ -12,14 +14,23 @@ _SUPPRESSED = {
     "allow": "Allowed",
     "accepted": "Accepted",
 }
+_RUNNER_COMMAND = re.compile(r"(?<!\S):(?=:)|#(?=#\w*+\[)")  # CI runners act on these in a job's output
 SAFETY = {"safe": "safe", "needs_review": "needs review"}
 IF_INTENDED = "If you mean it, pass its address to --allow for this run."
 NO_MATCH = "No known pitfall matches this error."
 
 
 def plain(text: object) -> str:
-    """Names from an input must not move the cursor, start a line or turn text around."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in str(text))
+    """Names from an input must not move the cursor, start a line, turn text around or command a CI runner."""
+    shown = str(text)
+    if not shown.isprintable():
+        shown = "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in shown)
+    return _RUNNER_COMMAND.sub(lambda mark: f"\\x{ord(mark[0]):02x}", shown)
+
+
+def json_text(document: object) -> str:
+    """It parses to the same document, and holds no command to a CI runner."""
+    return re.sub(r"#(?=#\w*+\[)", r"\\u0023", json.dumps(document, indent=2)) + "\n"
 
 
 def clipped(text: str, most: int = 1000) -> str:

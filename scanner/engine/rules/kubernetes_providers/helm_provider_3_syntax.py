@@ -29,7 +29,7 @@ def syntax_of_the_other_major(root: Root) -> Iterator[Finding]:
                 at=place,
             )
         return
-    for user, place in _first(users, _blocks):
+    for user, place in _first(users, old_blocks):
         report = certain
         if versions.may_be_below(THREE):
             report = possible if any(map(_may_hold_helm_back, root.remote_calls())) else likely
@@ -49,7 +49,7 @@ def _first(
     return [(user, place) for user in users for place in places(user.block)][:1]
 
 
-def _blocks(block: Block) -> Iterator[Location]:
+def old_blocks(block: Block) -> Iterator[Location]:
     for nested in block.blocks:
         if ("".join(nested.labels) if nested.kind == "dynamic" else nested.kind) in WERE_BLOCKS:
             yield nested.location.first_line

@@ -9,10 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from scanner.engine.reports.wording import plain
 from scanner.engine.upgrade.patches.changes import FileChange, Replacement
 
 CONTEXT = 3
-_NEEDS_QUOTES = re.compile(rb'[^ -~]|["\\]')
+_NEEDS_QUOTES = re.compile(rb'[^ -~]|["\\]|#(?=#)')
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def unified_diff(changes: Iterable[FileChange], top: Path, notes: Iterable[str] 
 
 def preamble(notes: Iterable[str]) -> str:
     """Both programs pass over what comes before the first file."""
-    return "".join(f"# {line}".rstrip() + "\n" for note in notes for line in note.splitlines() or [""])
+    return "".join(f"# {plain(line)}".rstrip() + "\n" for note in notes for line in note.splitlines() or [""])
 
 
 def hunks(change: FileChange) -> list[Hunk]:

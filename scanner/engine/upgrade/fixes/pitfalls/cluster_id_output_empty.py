@@ -4,7 +4,7 @@ from kb import catalogue
 from scanner.engine.config.root import Root
 from scanner.engine.config.scope import Instance
 from scanner.engine.config.view import Cluster
-from scanner.engine.findings import Location
+from scanner.engine.findings import Confidence, Location
 from scanner.engine.rules.upgrades.output_uses import uses
 from scanner.engine.upgrade.editing.edits import Edit, NotEditableError
 from scanner.engine.upgrade.editing.terms import document_of
@@ -20,6 +20,9 @@ def repair(case: Case) -> Repair:
     cluster = next(
         c for c in case.root.clusters if any(u.value.origin == place for u in uses(case.root, c, _OLD))
     )
+    passes_on_both = instance_of(cluster).scope.node.module.declares("output", _NEW)
+    if passes_on_both and case.finding.confidence is Confidence.POSSIBLE:
+        raise NotEditableError(f"It is only passed on, beside {_NEW}. Have its readers take that output.")
     edits = frozenset(_renames(instance_of(cluster), place) if place else ())
     if not (edits and place):
         raise NotEditableError(NOT_MECHANICAL)

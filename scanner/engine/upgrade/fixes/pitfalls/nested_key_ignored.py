@@ -21,6 +21,7 @@ from scanner.engine.upgrade.fixes.repairs import Case, Repair, is_same_place
 
 _SLIP_OF_THE_FINGER = 0.83  # two letters of six swapped
 _SIZES = ("min_size", "max_size", "desired_size")  # one without the others could put them out of order
+_REPLACING = ("name", "instance_types", "subnet_ids", "ami_type", "capacity_type")
 _UNTYPED = ("_groups", "_profiles", "_defaults", "addons")  # whose members need not have the same keys
 
 
@@ -41,7 +42,8 @@ def repair(case: Case) -> Repair:
         is_safe = _is_never_read(call, key)
         return Repair(
             frozenset([Removal(term.document.path, body, written.bounds)]),
-            f"Removes {key.name}, which says nothing that is not already so.",
+            f"Removes {key.name}"
+            + (f", as {right} has taken its place." if right else ", which does nothing."),
             "No release that this call allows reads the key."
             if is_safe
             else "This release ignores the key. Check that the one that you have installed does too.",
@@ -60,7 +62,8 @@ def repair(case: Case) -> Repair:
     return Repair(
         frozenset(operations),
         "Renames " + ", ".join(f"{each.name} to {_right_name(each)}" for each in together) + ".",
-        "The setting now takes effect. On a live group, a new name, instance type or subnet replaces it.",
+        "The setting was ignored and now takes effect. "
+        + ("That replaces a live group." if right in _REPLACING else "Check that you still want its value."),
         readers,
     )
 
