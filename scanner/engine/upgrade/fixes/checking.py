@@ -19,10 +19,10 @@ from scanner.engine.report import Report
 from scanner.engine.repository_scan import scan_repository
 from scanner.engine.rules.phrases import listed
 from scanner.engine.scan import report_of
-from scanner.engine.upgrade.editing.edits import NotEditableError, edited
+from scanner.engine.upgrade.editing.edits import NotEditableError
 from scanner.engine.upgrade.fixes import wants_a_patch
 from scanner.engine.upgrade.fixes.combining import Offer, compatible
-from scanner.engine.upgrade.fixes.operations import edits_of
+from scanner.engine.upgrade.fixes.operations import texts_after
 from scanner.engine.upgrade.fixes.proposals import Proposer
 
 Progress = Callable[[str], None]
@@ -58,6 +58,7 @@ class _State:
             used={},
         )
         self.scan = scan_repository(replace(intake, tree=self.tree), options, lambda stage: None)
+        self.files = self.scan.repository.files
         self.report = report_of(self.scan)
         self.report.skipped[:0] = intake.skipped
         apply_decisions(self.report, list(read_comments(self.scan)), intake.config, options)
@@ -65,7 +66,7 @@ class _State:
 
     def after(self, offers: list[Offer]) -> _State:
         operations = (operation for _, repair in offers for operation in repair.operations)
-        texts = edited(self.tree.text, edits_of(self.tree.text, operations))
+        texts = texts_after(self.files, operations)
         return _State(self.intake, self.options, self.texts | texts)
 
     def keys(self, finding: Finding) -> frozenset[_Key]:
@@ -120,7 +121,7 @@ def fix(intake: Intake, options: Options, progress: Progress, choice: Choice) ->
                 for file in sorted({operation.file for operation in repair.operations}):
                     if not choice.is_writable(file):
                         raise NotEditableError(f"{file} lies outside the scanned folder.")
-                edited(state.tree.text, edits_of(state.tree.text, repair.operations))
+                texts_after(state.files, repair.operations)
                 (outcome.held_back if choice.only_safe and not repair.is_safe else offers).append(
                     (finding, repair)
                 )

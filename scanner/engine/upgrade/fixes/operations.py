@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from scanner.engine.config.files import Files
 from scanner.engine.config.hcl.syntax import Block, Bounds, ObjectOf, TupleOf
+from scanner.engine.inputs.tree import VARIABLE_SUFFIXES
 from scanner.engine.rules.phrases import grouped
-from scanner.engine.upgrade.editing.edits import Edit, NotEditableError
+from scanner.engine.upgrade.editing.alignment import realigned
+from scanner.engine.upgrade.editing.code import line_end, line_start
+from scanner.engine.upgrade.editing.edits import Edit, NotEditableError, spliced
 from scanner.engine.upgrade.editing.layout import Document
 
 Body = Block | ObjectOf | TupleOf
@@ -34,6 +38,22 @@ class Removal(_InBody):
 
 
 Operation = Edit | Addition | Removal
+
+
+def texts_after(files: Files, operations: Iterable[Operation]) -> dict[str, str]:
+    """Only the blocks that change are realigned, which is most of a patch's cost."""
+    texts = {}
+    for path, edits in grouped(edits_of(files.text, operations), lambda edit: edit.file).items():
+        source = files.source(path)
+        start, end = 0, len(source.text)
+        if not path.endswith(VARIABLE_SUFFIXES):  # whose top-level arguments line up with each other
+            first, last = (source.span_at_line(source.line(at)) for at in (edits[0].start, edits[-1].end))
+            start = line_start(source.text, min(edits[0].start, first.start)) if first else start
+            end = line_end(source.text, max(edits[-1].end, last.end)) if last else end
+        shifted = [replace(edit, start=edit.start - start, end=edit.end - start) for edit in edits]
+        part = source.text[start:end]
+        texts[path] = source.text[:start] + realigned(part, spliced(part, shifted)) + source.text[end:]
+    return texts
 
 
 def edits_of(read: Callable[[str], str], operations: Iterable[Operation]) -> list[Edit]:

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from scanner.engine.config.files import Files
 from scanner.engine.findings import ADVICE, Finding, Patch
-from scanner.engine.inputs.tree import VARIABLE_SUFFIXES, FileTree
+from scanner.engine.inputs.tree import VARIABLE_SUFFIXES
 from scanner.engine.report import Report
 from scanner.engine.repository_scan import RepositoryScan
-from scanner.engine.upgrade.editing.edits import NotEditableError, edited
+from scanner.engine.upgrade.editing.edits import NotEditableError
 from scanner.engine.upgrade.fixes import wants_a_patch
 from scanner.engine.upgrade.fixes.combining import compatible
-from scanner.engine.upgrade.fixes.operations import Operation, edits_of
+from scanner.engine.upgrade.fixes.operations import Operation, texts_after
 from scanner.engine.upgrade.fixes.proposals import Proposer
 from scanner.engine.upgrade.fixes.repairs import Repair
 from scanner.engine.upgrade.patches.changes import PatchError, file_changes
@@ -24,7 +25,7 @@ _USE_THE_COMMAND = "Run eks-pitfalls fix to get this patch."
 
 @dataclass
 class _Renderer:
-    tree: FileTree
+    files: Files
     room: int = MOST_CHARACTERS
     _done: dict[frozenset[Operation], StoredPatch] = field(default_factory=dict)
 
@@ -35,7 +36,7 @@ class _Renderer:
         if any(file.endswith(VARIABLE_SUFFIXES) for file in files):
             raise NotEditableError(f"The value is in tfvars, which a report never shows. {_USE_THE_COMMAND}")
         if repair.operations not in self._done:
-            self.room -= sum(len(self.tree.text(file)) for file in files)
+            self.room -= sum(len(self.files.text(file)) for file in files)
             if self.room < 0:
                 raise NotEditableError(f"The report is full. {_USE_THE_COMMAND}")
         stored = self.stored([repair])
@@ -44,14 +45,14 @@ class _Renderer:
     def stored(self, repairs: Sequence[Repair]) -> StoredPatch:
         operations = frozenset(operation for repair in repairs for operation in repair.operations)
         if operations not in self._done:
-            texts = edited(self.tree.text, edits_of(self.tree.text, operations))
+            texts = texts_after(self.files, operations)
             named = {name for repair in repairs for name in repair.named}
-            self._done[operations] = stored_patch(file_changes(self.tree, texts), named, [ADVICE])
+            self._done[operations] = stored_patch(file_changes(self.files.tree, texts), named, [ADVICE])
         return self._done[operations]
 
 
 def add_patches(report: Report, scan: RepositoryScan) -> None:
-    proposer, renderer = Proposer(scan, report.findings), _Renderer(scan.repository.files.tree)
+    proposer, renderer = Proposer(scan, report.findings), _Renderer(scan.repository.files)
     offered: list[tuple[Finding, Repair]] = []
     for number, finding in enumerate(report.findings):
         if wants_a_patch(finding):
@@ -72,7 +73,7 @@ def add_patches(report: Report, scan: RepositoryScan) -> None:
 
 
 def _together(renderer: _Renderer, offered: Iterable[tuple[Finding, Repair]]) -> dict[str, object] | None:
-    chosen = compatible(renderer.tree.text, offered)
+    chosen = compatible(renderer.files.text, offered)
     if not chosen:
         return None
     stored = renderer.stored([repair for _, repair in chosen])

@@ -3,6 +3,7 @@ from kb.releases.facts import facts
 from kb.versions import Constraint, Version
 from scanner.engine.config.calls import Call
 from scanner.engine.config.hcl.syntax import Literal
+from scanner.engine.rules.phrases import grouped
 from scanner.engine.rules.upgrades.known_modules import KnownModule, known_modules
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.editing.edits import NotEditableError
@@ -16,7 +17,8 @@ def repair(case: Case) -> Repair:
     call, allowed = module.call, module.allowed
     if call is None or allowed is None or not module.source.is_registry or module.source.ref:
         raise NotEditableError("Only you know which tag you run. Add it to the source.")
-    known = [it.version for it in releases.releases(module.package) if allowed.allows(it.version)]
+    versions = (it.version for it in releases.releases(module.package) if allowed.allows(it.version))
+    known = [end for own in grouped(versions, lambda it: it.major).values() for end in (own[0], own[-1])]
     fitting = [version for version in known if _fits(version, module, call)]
     if not fitting:
         raise NotEditableError("No release that the constraint allows takes this call as it is written.")
