@@ -43,7 +43,10 @@ def excerpt(files: Files, location: Location, finding: Finding) -> Excerpt | Non
                 location.line <= source.line(start) <= location.end_line and source.text[start:end] in named
             )
 
-        first, text = source.line(span.start), _masked(source, span.start, is_named)
+        last_line = min(
+            location.end_line + _CONTEXT_LINES, max(location.line, source.line(span.start)) + _MOST_LINES
+        )
+        first, text = source.line(span.start), _masked(source, span.start, last_line, is_named)
     start = max(first, location.line - _CONTEXT_LINES)
     end = min(location.end_line + _CONTEXT_LINES, start + _MOST_LINES - 1)
     lines = text.split("\n")[start - first : end - first + 1]
@@ -56,7 +59,7 @@ def is_harmless(text: str, start: int, end: int) -> bool:
     return harmless is not None and end < harmless.end()
 
 
-def _masked(source: SourceText, position: int, is_named: Callable[[int, int], bool]) -> str:
+def _masked(source: SourceText, position: int, last_line: int, is_named: Callable[[int, int], bool]) -> str:
     text, parts, in_heredoc = source.text, [], False
     for kind, start, end in pieces(text, position):
         written = text[start:end]
@@ -72,4 +75,6 @@ def _masked(source: SourceText, position: int, is_named: Callable[[int, int], bo
             written = re.sub(r"\S[^\n]*", MASK, written)
         parts += [text[position:start], written]
         position = end
+        if source.line(start) > last_line:
+            break
     return "".join(parts)

@@ -13,6 +13,7 @@ from scanner.engine.config.root import Root
 from scanner.engine.config.scope import Instance
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import Cluster
+from scanner.engine.rules import remembered
 
 PROVIDERS = ("kubernetes", "helm", "kubectl")
 LOOKUP = "aws_eks_cluster"
@@ -76,10 +77,12 @@ def is_name_of(cluster: Cluster, name: Value) -> bool:
     )
 
 
+@remembered
 def connections(root: Root) -> list[Connection]:
     return [Connection(root, provider) for name in PROVIDERS for provider in root.providers(name)]
 
 
+@remembered
 def uses(root: Root) -> list[Use]:
     by_provider = {connection.provider: connection for connection in connections(root)}
     found = []
@@ -89,6 +92,7 @@ def uses(root: Root) -> list[Use]:
     return found
 
 
+@remembered
 def deployed_to(cluster: Cluster) -> list[Use]:
     """With a kubeconfig or no provider block, the root's only cluster is taken to be meant."""
     is_only = len(cluster.root.clusters) == 1

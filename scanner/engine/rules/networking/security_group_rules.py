@@ -11,6 +11,7 @@ from scanner.engine.config.evaluation.values import Value
 from scanner.engine.config.scope import Instance
 from scanner.engine.config.sections import Section
 from scanner.engine.config.view import Cluster
+from scanner.engine.rules import remembered
 
 RULE_TYPES = (
     "aws_security_group_rule",
@@ -119,6 +120,7 @@ _BUILT_IN = (
 )
 
 
+@remembered
 def rules_on(cluster: Cluster, group: SecurityGroup) -> list[Rule]:
     """A source of rules that cannot be read gives a rule of which nothing is known."""
     found = list(_separate(cluster, group))

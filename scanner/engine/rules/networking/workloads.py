@@ -9,6 +9,7 @@ from scanner.engine.config.evaluation.values import Value, unresolved
 from scanner.engine.config.helm import HelmRelease, yaml_document
 from scanner.engine.config.scope import Instance
 from scanner.engine.config.view import Cluster
+from scanner.engine.rules import remembered
 from scanner.engine.rules.kubernetes_providers.connections import deployed_to
 
 LOAD_BALANCER_CONTROLLER = "aws-load-balancer-controller"
@@ -30,6 +31,7 @@ class Chart:
         return self.release.value(*path) if self.release else unresolved()
 
 
+@remembered
 def charts_in(cluster: Cluster) -> list[Chart]:
     releases = [HelmRelease(use.user) for use in deployed_to(cluster) if use.provider_name == "helm"]
     found = [Chart(release.chart, release.instance, release) for release in releases]

@@ -67,15 +67,13 @@ def hunks(change: FileChange) -> list[Hunk]:
 
 
 def header(path: str, *, is_new: bool) -> bytes:
-    end = b"\t\n" if " " in path else b"\n"  # or the rest of the name is taken for a date
-    old = b"/dev/null\n" if is_new else quoted(f"a/{path}") + end
-    return b"--- " + old + b"+++ " + quoted(f"b/{path}") + end
+    return b"--- %s\n+++ %s\n" % (b"/dev/null" if is_new else quoted(f"a/{path}"), quoted(f"b/{path}"))
 
 
 def quoted(path: str) -> bytes:
     name = path.encode(errors="surrogateescape")
     escaped = _NEEDS_QUOTES.sub(lambda match: b"\\%03o" % match[0][0], name)
-    return name if escaped == name else b'"' + escaped + b'"'
+    return name if escaped == name and b" " not in name else b'"' + escaped + b'"'
 
 
 def body(parts: Iterable[Hunk], old: Sequence[bytes], new: Sequence[bytes]) -> bytes:
