@@ -208,5 +208,5 @@ def test_every_default_that_the_facts_show_changing_is_pinned(kind):
 def test_groups_in_a_loop_over_what_is_not_known_are_read_from_its_body():
     body = f'{{ {AMI}, metadata_options = {{ http_tokens = "optional" }} }}'
     result = on_20(f"eks_managed_node_groups = {{ for id in data.aws_subnets.a.ids : id => {body} }}")
-    assert "out of metadata_options" in result.said("rolls")
+    assert "http_endpoint becomes enabled" in result.said("rolls")
     assert "not in the input" not in result.said("left")

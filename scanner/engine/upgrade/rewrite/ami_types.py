@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from kb.releases.ami_types import AMI_TYPES
 from scanner.engine.address import without_keys
 from scanner.engine.config.view import Cluster, EksCall
-from scanner.engine.inputs.intake import Document
+from scanner.engine.inputs.documents import Document
 from scanner.engine.inputs.sources import UnusableInputError
 from scanner.engine.paste import read_paste
 from scanner.engine.plan import schema

@@ -49,6 +49,12 @@ def karpenter_notes(site: Site) -> Iterator[Note]:
     if site.crosses(21) and _uses_irsa(site):
         message = f"Kept the controller on IRSA, by passing its trust policy in {_TRUST}."
         yield site.note(NoteKind.DONE, message, "enable_irsa", "karpenter-controller-no-credentials")
+    if site.crosses(21, 2) and _loses_registry_reads(site):
+        message = (
+            "The node role gets AmazonEC2ContainerRegistryPullOnly in place of ReadOnly. If anything on the "
+            "nodes lists or describes images, add ReadOnly in node_iam_role_additional_policies afterwards."
+        )
+        yield site.note(NoteKind.LEFT, message)
     switches = zip(
         site.values("enable_pod_identity"), site.values("create_pod_identity_association"), strict=True
     )
@@ -57,6 +63,10 @@ def karpenter_notes(site: Site) -> Iterator[Note]:
             "Release 21 has no enable_pod_identity, so it will create the association that this asks for."
         )
         yield site.note(NoteKind.LEFT, message, "create_pod_identity_association")
+
+
+def _loses_registry_reads(site: Site) -> bool:
+    return not all(value.is_false for value in site.values("create_node_iam_role"))
 
 
 def _pins_for_20(site: Site) -> Iterator[tuple[str, Pin]]:

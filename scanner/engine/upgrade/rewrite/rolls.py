@@ -11,7 +11,11 @@ from scanner.engine.upgrade.rewrite.groups import ami_type_after
 from scanner.engine.upgrade.rewrite.result import Note, NoteKind
 from scanner.engine.upgrade.rewrite.sites import Site, note
 
-_METADATA_KEYS = ("http_endpoint", "http_tokens", "http_put_response_hop_limit")
+_FILLED_IN = {
+    "http_endpoint": "enabled",
+    "http_tokens": "required (which shuts out IMDSv1)",
+    "http_put_response_hop_limit": "2 (which lets pods reach it: write 1 if they could not)",
+}
 _READ_BY = {
     "linux": ("pre_bootstrap_user_data",),
     "al2023": ("cloudinit_pre_nodeadm",),
@@ -99,12 +103,10 @@ def _other_causes(site: Site, group: Group) -> Iterator[str]:
     if not site.crosses(21):
         return
     options = group.written("metadata_options")
-    missing = [name for name in _METADATA_KEYS if options.is_map and not options.get(name).is_set]
+    missing = [name for name in _FILLED_IN if options.is_map and not options.get(name).is_set]
     if missing:
-        warning = ", and fills http_tokens in as required, which shuts out IMDSv1" * (
-            "http_tokens" in missing
-        )
-        yield f"release 21 cannot leave {' or '.join(missing)} out of metadata_options{warning}"
+        filled = " and ".join(f"{name} becomes {_FILLED_IN[name]}" for name in missing)
+        yield f"release 21 leaves nothing in metadata_options to EC2, so {filled}"
     if _is_given(group, "enable_efa_support"):
         yield "its EFA interfaces get a description and a security group of their own"
     yield from (

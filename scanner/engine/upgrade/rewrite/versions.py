@@ -108,7 +108,7 @@ def _unmet(sites: list[Site]) -> Iterator[_Unmet]:
     tree = sites[0].call.caller.repository.files.tree
     linked = {tree.follow(path) for path, member in tree.members.items() if isinstance(member, Link)}
     for root in roots:
-        for node, name, attribute, written in (found for node in root.nodes for found in _written(node)):
+        for node, name, attribute, written in (found for own in root.nodes for found in _written(own)):
             is_shared = node.module.folder in called or tree.follow(attribute.location.file) in linked
             if name in needs and (text := _raised(name, written, needs[name], is_shared=is_shared)):
                 yield _Unmet(
