@@ -39,10 +39,10 @@ def write(history: Mapping[Version, Mapping[str, ModuleFacts]]) -> str:
 
 
 def read(table: str, version: Version, subfolder: str) -> ModuleFacts | None:
-    covers = cache(lambda span: _covers(*span, version))
+    covers = cache(lambda first, last: _covers(first, last, version))
     sections: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
     for (section, name), lines in _by_subject(table, subfolder or _ROOT).items():
-        if current := tuple(fact for span, fact in lines if covers(span)):
+        if current := tuple(fact for span, fact in lines if covers(*span)):
             sections[section][name] = current
     if not sections:
         return None

@@ -40,8 +40,8 @@ class Command:
 
 
 def scan(program: Path, target: Path, finding: str) -> Command:
-    arguments = [program, "scan", "--format=json", "--fail-on=never", target]
-    return Command(arguments, lambda report: has_found(report, finding))
+    options = ["--format=json", "--fail-on=never"]
+    return Command([program, "scan", *options, target], lambda report: has_found(report, finding))
 
 
 def has_found(report: Any, slug: str) -> bool:
@@ -70,7 +70,7 @@ def _run(name: str, command: Command) -> Cost:
     """In an empty home, so that no run finds another's cache."""
     with tempfile.TemporaryDirectory() as home:
         figures = Path(home, "figures")
-        launcher = [sys.executable, "-I", "-S", _LAUNCHER, figures, str(LONGEST_SECONDS)]
+        launcher = [sys.executable, "-I", "-S", str(_LAUNCHER), str(figures), str(LONGEST_SECONDS)]
         done = subprocess.run(
             [need("unshare"), *_SANDBOX, *launcher, *command.arguments],
             env={"PATH": os.defpath, "HOME": home, "TMPDIR": home, "LANG": "C.UTF-8"},

@@ -56,8 +56,7 @@ class Bench:
 
     def _install(self, name: str, *pip_options: str) -> Path:
         venv = self.work / name
-        pins = ["--constraint", PROJECT / "requirements.txt"]
-        pip_install(venv, *pip_options, *pins, self._wheel)
+        pip_install(venv, *pip_options, "--constraint", PROJECT / "requirements.txt", self._wheel)
         check_call("chmod", "-R", "a-w", venv)
         return venv / "bin" / "eks-pitfalls"
 

@@ -37,7 +37,16 @@ def checkov(bench: Bench, target: Path, most_runs: int) -> Command:
         pip_install(program.parents[1], f"checkov=={version}")
     offline = ["--skip-download", "--skip-results-upload", "--download-external-modules", "false"]
     kind = ["terraform", "--directory"] if target.is_dir() else ["terraform_plan", "--file"]
-    arguments = [program, *offline, "--soft-fail", "--output", "json", "--framework", *kind, target]
+    arguments: list[str | Path] = [
+        program,
+        *offline,
+        "--soft-fail",
+        "--output",
+        "json",
+        "--framework",
+        *kind,
+        target,
+    ]
     return Command(arguments, lambda report: report["summary"]["resource_count"], most_runs)
 
 

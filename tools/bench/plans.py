@@ -93,7 +93,7 @@ def _service(number: int) -> Json:
         arn = f"arn:aws:{kind.split('_')[1]}:eu-west-1:123456789012:{name}"
         before = own | {"arn": arn, "id": name, "region": "eu-west-1", "tags": tags, "tags_all": tags}
         after = before if number % _CHANGING else before | {"tags": tags | {"Owner": "payments"}}
-        sensitive = {"tags": {}, "tags_all": {}}
+        sensitive: Json = {"tags": {}, "tags_all": {}}
         identity = {"mode": "managed", "type": kind, "name": "this"}
         change = {
             "actions": ["no-op" if after is before else "update"],
@@ -145,7 +145,7 @@ def _attributes(name: str) -> dict[str, Json]:
 def _values(modules: dict[str, Json], side: str) -> Json:
     children = []
     for name, module in modules.items():
-        resources = [
+        resources: list[Json] = [
             {key: change[key] for key in ("address", "mode", "type", "name", "provider_name")}
             | {"schema_version": 0, "values": change["change"][side], "sensitive_values": {}}
             | ({"depends_on": module["waits"].get(change["address"], [])} if side == "before" else {})

@@ -7,15 +7,14 @@ import pkgutil
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, wraps
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
 from scanner.engine.plan.view import PlanView
 
 Subject = TypeVar("Subject")
-Arguments = ParamSpec("Arguments")
-Answer = TypeVar("Answer")
+Question = TypeVar("Question", bound=Callable[..., Any])
 Rule = Callable[[Subject], Iterable[Finding]]
 
 
@@ -53,7 +52,7 @@ class Registry(Generic[Subject]):
         return (f for f in found if not (f.pitfall in self.general and explained.intersection(f.instances)))
 
 
-def remembered(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+def remembered(function: Question) -> Question:
     """For what many rules ask. The answer is kept on the first argument, so it goes when the scan does."""
 
     @wraps(function)
@@ -63,7 +62,7 @@ def remembered(function: Callable[Arguments, Answer]) -> Callable[Arguments, Ans
             answers[question] = function(*arguments)
         return answers[question]
 
-    return ask  # type: ignore[return-value]
+    return cast(Question, ask)
 
 
 config_rule: Registry[Root] = Registry()
