@@ -76,9 +76,12 @@ class Constraint:
 
     def lowest(self) -> Version | None:
         """The lowest version number allowed, whether or not it was ever released."""
-        bounds = [bound for _, bound in self.terms]
-        candidates = [Version(0), *bounds, *(bound._replace(patch=bound.patch + 1) for bound in bounds)]
-        return min(filter(self.allows, candidates), default=None)
+        floors = [bound for sign, bound in self.terms if sign in ("=", ">=", ">")]
+        ruled_out = {bound for sign, bound in self.terms if sign in ("!=", ">")}
+        version = max(floors, default=Version(0))
+        while version in ruled_out:
+            version = version._replace(patch=version.patch + 1)
+        return version if self.allows(version) else None
 
     def overlaps(self, other: Constraint) -> bool:
         return (self & other).lowest() is not None

@@ -62,7 +62,8 @@ class TarWalk:
         return data
 
     def _entry(self) -> TarInfo | None:
-        room, fields = _MOST_HEADER_BYTES, {}
+        room = _MOST_HEADER_BYTES
+        fields: dict[str, str] = {}
 
         def take(size: int) -> bytes:
             nonlocal room

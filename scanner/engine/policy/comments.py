@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, partial
 
@@ -13,7 +13,7 @@ from scanner.engine.config.hcl.source import SourceText, skip_gap
 from scanner.engine.config.hcl.syntax import HclSyntaxError
 from scanner.engine.findings import Finding, Location, SuppressionKind
 from scanner.engine.inputs.sources import UnusableInputError
-from scanner.engine.policy.suppressions import Ignore, terms
+from scanner.engine.policy.suppressions import Ignore, Reach, terms
 from scanner.engine.repository_scan import RepositoryScan
 
 _HCL_SUFFIXES = (".tf", ".tofu", ".hcl", ".tfvars")
@@ -29,11 +29,11 @@ _FORM = "Write it as: # eks-pitfalls:ignore SLUG SEVERITY/CONFIDENCE [expires=YY
 
 def read_comments(scan: RepositoryScan) -> Iterator[Ignore]:
     tree = scan.repository.files.tree
-    blocks = cache(partial(_blocks, scan))
+    places_of = partial(_places, scan)
     for path, text in sorted(tree.texts.items()):
         if path.endswith(_HCL_SUFFIXES) and "eks-pitfalls:" in text and not tree.is_excluded(path):
-            for written, place, reach in _marked(SourceText(path, text)):
-                yield _ignore(written, place, partial(_covers, blocks, reach))
+            for written, place, reach in _marked(scan.repository.files.source(path)):
+                yield _ignore(written, place, Reach(reach, places_of))
 
 
 def _marked(source: SourceText) -> Iterator[tuple[str, Location, Location]]:
@@ -49,7 +49,7 @@ def _marked(source: SourceText) -> Iterator[tuple[str, Location, Location]]:
             yield written, source.location(start, end), reach(first)
 
 
-def _ignore(written: str, place: Location, covers: partial[bool]) -> Ignore:
+def _ignore(written: str, place: Location, covers: Reach) -> Ignore:
     try:
         if not (match := _TERMS.fullmatch(written)):
             raise ValueError("It cannot be read.")
@@ -80,17 +80,11 @@ def _reach(source: SourceText, first: int) -> Location:
     return source.location(first, first)
 
 
-def _blocks(scan: RepositoryScan, folder: str | None, address: str) -> list[Location]:
-    """Those on the way to an address, such as the call of a wrapper."""
-    if not (root := scan.roots.get(folder or "")):
-        return []
-    names = without_keys(address).split(".")
-    found = (root.locate(".".join(names[:count]))[0] for count in range(2, len(names) + 1))
-    return [block.location for block in found if block]
-
-
-def _covers(blocks: Callable[[str | None, str], list[Location]], reach: Location, finding: Finding) -> bool:
-    for place in (finding.location, *blocks(finding.root, finding.address)):
-        if place and place.file == reach.file and reach.line <= place.line <= reach.end_line:
-            return True
-    return False
+def _places(scan: RepositoryScan, finding: Finding) -> list[Location]:
+    """Its own line, and the blocks on the way to its address, such as the call of a wrapper."""
+    places = [finding.location] if finding.location else []
+    if root := scan.roots.get(finding.root or ""):
+        names = without_keys(finding.address).split(".")
+        blocks = (root.locate(".".join(names[:count]))[0] for count in range(2, len(names) + 1))
+        places += (block.location for block in blocks if block)
+    return places

@@ -2,27 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cache
 
 from kb import catalogue
 from kb.entry import Severity
-from scanner.engine.findings import Confidence, Finding, Suppression, SuppressionKind
+from scanner.engine.findings import Confidence, Finding, Location, Suppression, SuppressionKind
 from scanner.engine.policy.level import REPLACEMENT, Level
+from scanner.engine.rules.phrases import grouped
 
 
 @dataclass(frozen=True)
+class Reach:
+    """A comment covers the findings that have one of their places on these lines."""
+
+    lines: Location
+    places_of: Callable[[Finding], list[Location]]
+
+
+@dataclass(frozen=True, eq=False)
 class Ignore:
     pitfall: str
     level: Level
     suppression: Suppression
     file: str  # where it is written
     line: int | None
-    covers: Callable[[Finding], bool]
-
-    def names(self, finding: Finding) -> bool:
-        return finding.pitfall == self.pitfall and self.covers(finding)
+    covers: Callable[[Finding], bool] | Reach
 
     def lapse(self, finding: Finding, today: date) -> str | None:
         if self.suppression.expires and self.suppression.expires < today:
@@ -56,12 +64,30 @@ def terms(
     return pitfall, Level.parse(severity, confidence), Suppression(kind, " ".join(reason.split()), last_day)
 
 
-def suppressed(finding: Finding, ignores: Sequence[Ignore], today: date) -> Finding:
+def naming(findings: Sequence[Finding], ignores: Sequence[Ignore]) -> Iterator[tuple[Ignore, list[int]]]:
+    """Each with the positions of the findings that it names. Comments are many, so theirs are looked up."""
+    by_pitfall = grouped(range(len(findings)), lambda n: findings[n].pitfall)
+
+    @cache
+    def by_line(pitfall: str, places_of: Callable[[Finding], list[Location]]) -> list[tuple[str, int, int]]:
+        return sorted(
+            (p.file, p.line, n) for n in by_pitfall.get(pitfall, ()) for p in places_of(findings[n])
+        )
+
     for ignore in ignores:
-        if ignore.names(finding):
-            lapse = ignore.lapse(finding, today)
-            if lapse is None:
-                return replace(finding, suppression=ignore.suppression, lapsed=None)
-            place = ignore.file + (f":{ignore.line}" if ignore.line else "")
-            finding = replace(finding, lapsed=f"The suppression in {place} does not hold: {lapse}.")
-    return finding
+        if isinstance(covers := ignore.covers, Reach):
+            places, lines = by_line(ignore.pitfall, covers.places_of), covers.lines
+            first, end = (bisect_left(places, (lines.file, n)) for n in (lines.line, lines.end_line + 1))
+            yield ignore, sorted({n for _, _, n in places[first:end]})
+        else:
+            yield ignore, [n for n in by_pitfall.get(ignore.pitfall, ()) if covers(findings[n])]
+
+
+def suppressed(finding: Finding, ignore: Ignore, today: date) -> Finding:
+    """The first suppression that holds is the one that counts."""
+    if finding.suppression:
+        return finding
+    if lapse := ignore.lapse(finding, today):
+        place = ignore.file + (f":{ignore.line}" if ignore.line else "")
+        return replace(finding, lapsed=f"The suppression in {place} does not hold: {lapse}.")
+    return replace(finding, suppression=ignore.suppression, lapsed=None)
