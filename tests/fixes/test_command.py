@@ -84,6 +84,13 @@ def test_a_faulty_patch_is_dropped_and_the_others_are_made(project, monkeypatch,
     assert project.texts()["main.tf"] == TWO.replace(IDLE, "")
 
 
+def test_a_bug_in_one_fix_costs_no_other_patch(project, monkeypatch):
+    monkeypatch.setattr(oidc_thumbprint_drift, "repair", lambda case: {}["hunter2"])
+    (finding,) = project.write(TWO).findings("oidc-thumbprint-drift")
+    assert finding["no_patch"] == "Making the patch failed with KeyError. That is a bug of ours."
+    assert f"-{IDLE}" in project.fix().stdout
+
+
 def test_an_incomplete_scan_is_said(project):
     result = project.write({"main.tf": MIXED, "broken.tf": 'module "eks2" {\n  source = "a/eks/aws"\n'}).fix()
     assert "The scan is incomplete" in result.stderr

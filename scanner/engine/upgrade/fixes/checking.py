@@ -22,7 +22,7 @@ from scanner.engine.scan import report_of
 from scanner.engine.upgrade.editing.edits import NotEditableError
 from scanner.engine.upgrade.fixes import wants_a_patch
 from scanner.engine.upgrade.fixes.combining import Offer, compatible
-from scanner.engine.upgrade.fixes.operations import texts_after
+from scanner.engine.upgrade.fixes.operations import check_fit, texts_after
 from scanner.engine.upgrade.fixes.proposals import Proposer
 
 Progress = Callable[[str], None]
@@ -121,7 +121,7 @@ def fix(intake: Intake, options: Options, progress: Progress, choice: Choice) ->
                 for file in sorted({operation.file for operation in repair.operations}):
                     if not choice.is_writable(file):
                         raise NotEditableError(f"{file} lies outside the scanned folder.")
-                texts_after(state.files, repair.operations)
+                check_fit(state.files.text, repair.operations)
                 (outcome.held_back if choice.only_safe and not repair.is_safe else offers).append(
                     (finding, repair)
                 )

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import chain
 
 from scanner.engine.findings import Finding
-from scanner.engine.upgrade.editing.edits import NotEditableError, spliced
-from scanner.engine.upgrade.fixes.operations import Operation, edits_of
+from scanner.engine.upgrade.editing.edits import NotEditableError
+from scanner.engine.upgrade.fixes.operations import Operation, check_fit
 from scanner.engine.upgrade.fixes.repairs import Repair
 
 Offer = tuple[Finding, Repair]
@@ -21,8 +22,7 @@ def compatible(read: Callable[[str], str], offers: Iterable[Offer]) -> list[Offe
         for operation in repair.operations:
             touched[operation.file].add(operation)
         with suppress(NotEditableError):
-            for file, operations in touched.items():
-                spliced(read(file), edits_of(read, operations))
+            check_fit(read, chain.from_iterable(touched.values()))
             by_file |= touched
             chosen.append((finding, repair))
     return chosen

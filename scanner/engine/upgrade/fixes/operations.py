@@ -43,7 +43,7 @@ Operation = Edit | Addition | Removal
 def texts_after(files: Files, operations: Iterable[Operation]) -> dict[str, str]:
     """Only the blocks that change are realigned, which is most of a patch's cost."""
     texts = {}
-    for path, edits in grouped(edits_of(files.text, operations), lambda edit: edit.file).items():
+    for path, edits in _edits(files.text, operations).items():
         source = files.source(path)
         start, end = 0, len(source.text)
         if not path.endswith(VARIABLE_SUFFIXES):  # whose top-level arguments line up with each other
@@ -56,8 +56,14 @@ def texts_after(files: Files, operations: Iterable[Operation]) -> dict[str, str]
     return texts
 
 
-def edits_of(read: Callable[[str], str], operations: Iterable[Operation]) -> list[Edit]:
-    """In order. Raises NotEditableError when two of them give one key different values."""
+def check_fit(read: Callable[[str], str], operations: Iterable[Operation]) -> None:
+    """Raises NotEditableError when they cannot all be made at once."""
+    for path, edits in _edits(read, operations).items():
+        spliced(read(path), edits)
+
+
+def _edits(read: Callable[[str], str], operations: Iterable[Operation]) -> dict[str, list[Edit]]:
+    """By file, in order. Raises NotEditableError when two of them give one key different values."""
     everything = set(operations)
     edits = [operation for operation in everything if isinstance(operation, Edit)]
     in_bodies = (operation for operation in everything if not isinstance(operation, Edit))
@@ -69,7 +75,8 @@ def edits_of(read: Callable[[str], str], operations: Iterable[Operation]) -> lis
         if len({member.partition(" = ")[0] for member in members}) < len(members):
             raise NotEditableError(f"Two changes to {file} set the same key.")
         edits += _with_additions(document, body, removals, members)
-    return sorted(edits, key=lambda edit: (edit.file, edit.start, edit.end, edit.text))
+    edits.sort(key=lambda edit: (edit.file, edit.start, edit.end, edit.text))
+    return grouped(edits, lambda edit: edit.file)
 
 
 def _with_additions(document: Document, body: Body, removals: list[Edit], members: list[str]) -> list[Edit]:

@@ -60,10 +60,11 @@ class Proposer:
         if not cases:
             raise NotEditableError(NO_CODE)
         try:
-            repairs = [agreed for case in cases for agreed in self._agreed(case, cases)]
+            own = [self._repair(case) for case in cases]
+            distinct = {repair.operations: case for repair, case in zip(own, cases, strict=True)}
+            repairs = [*own, *(same for case in distinct.values() for same in self._agreed(case, cases))]
         except (LimitError, RecursionError) as error:
             raise NotEditableError("Working out the patch would pass a limit of the scan.") from error
-        own = [self._repair(case) for case in cases]
         return Repair(
             frozenset(operation for repair in own for operation in repair.operations),
             " ".join(dict.fromkeys(repair.summary for repair in own)),
@@ -75,9 +76,8 @@ class Proposer:
         )
 
     def _agreed(self, case: Case, own: list[Case]) -> Iterator[Repair]:
-        """Its repair, and the same repair as each other reader of that text needs it."""
+        """The same repair, as each reader of the edited text needs it."""
         repair = self._repair(case)
-        yield repair
         files = sorted({operation.file for operation in repair.operations})
         for root in dict.fromkeys(root for file in files for root in self._roots_reading(file)):
             for address in dict.fromkeys(repair.readers(root)):
@@ -126,6 +126,17 @@ class Proposer:
                 self._repairs[case] = replace(repair, operations=frozenset(moved))
             except NotEditableError as error:
                 self._repairs[case] = error
+            except (
+                LookupError,
+                TypeError,
+                ValueError,
+                AttributeError,
+                AssertionError,
+                StopIteration,
+            ) as error:
+                # A bug in one fix must not cost the scan. The error's own text could quote the input.
+                reason = f"Making the patch failed with {type(error).__name__}. That is a bug of ours."
+                self._repairs[case] = NotEditableError(reason)
         found = self._repairs[case]
         if isinstance(found, NotEditableError):
             raise found

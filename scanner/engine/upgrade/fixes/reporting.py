@@ -29,6 +29,10 @@ class _Renderer:
     room: int = MOST_CHARACTERS
     _done: dict[frozenset[Operation], StoredPatch] = field(default_factory=dict)
 
+    def check_room(self) -> None:
+        if self.room < 0:
+            raise NotEditableError(f"The report is full. {_USE_THE_COMMAND}")
+
     def single(self, repair: Repair) -> Patch:
         files = {operation.file for operation in repair.operations}
         if repair.not_in_a_report:
@@ -37,8 +41,7 @@ class _Renderer:
             raise NotEditableError(f"The value is in tfvars, which a report never shows. {_USE_THE_COMMAND}")
         if repair.operations not in self._done:
             self.room -= sum(len(self.files.text(file)) for file in files)
-            if self.room < 0:
-                raise NotEditableError(f"The report is full. {_USE_THE_COMMAND}")
+            self.check_room()
         stored = self.stored([repair])
         return Patch(repair.is_safe, repair.summary, repair.reason, stored.files, stored.diff, stored.patch)
 
@@ -57,15 +60,12 @@ def add_patches(report: Report, scan: RepositoryScan) -> None:
     for number, finding in enumerate(report.findings):
         if wants_a_patch(finding):
             try:
+                renderer.check_room()
                 repair = proposer.propose(finding)
                 report.findings[number] = replace(finding, patch=renderer.single(repair))
                 offered.append((finding, repair))
             except (NotEditableError, PatchError) as error:
                 report.findings[number] = replace(finding, no_patch=str(error))
-            except (LookupError, TypeError, ValueError, AttributeError, AssertionError) as error:
-                # A bug here must not cost the scan. The error's own text could quote the input.
-                reason = f"Making the patch failed with {type(error).__name__}. That is a bug of ours."
-                report.findings[number] = replace(finding, no_patch=reason)
     report.patches = {
         "safe": _together(renderer, (pair for pair in offered if pair[1].is_safe)),
         "all": _together(renderer, offered),
