@@ -114,3 +114,11 @@ def test_a_plan_scanned_with_its_repository(project):
     (finding,) = project.write(ROUTE + eks(V21, WAITS)).findings(STRIPS, plan=plan)
     assert finding["input"] == "plan.json"
     assert f"-  {WAITS}\n" in finding["patch"]["patch"]
+
+
+def test_a_replacement_that_was_asked_for_is_not_blamed_on_the_depends_on(project):
+    address = 'module.eks.aws_iam_role_policy_attachment.this["AmazonEKSClusterPolicy"]'
+    pair = {"role": "shop", "policy_arn": "arn:aws:iam::aws:policy/AmazonEKSClusterPolicy"}
+    plan = plan_json(change(address, "+/-", pair, pair, reason="replace_by_request"))
+    (finding,) = project.write(ROUTE + eks(V21, WAITS)).findings(STRIPS, plan=plan)
+    assert "command line" in finding["no_patch"]

@@ -13,6 +13,8 @@ from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.phrases import counted, grouped, listed
 
 SLUG = "iam-attachment-create-before-destroy"
+DO_NOT_REPLACE = "Do not replace an attachment: drop the -replace or the trigger, or untaint it."
+FORGET_THE_DEPOSED = "Do not apply. Take the deposed objects out of the state instead, as the entry shows."
 _DETACHED_LAST = "is attached again, which does nothing, and then detached"
 
 
@@ -60,7 +62,7 @@ def same_pair_replaced_create_first(plan: PlanView) -> Iterator[Finding]:
         trace = plan.trace(changes[0])
         found = [_Hit(change.address, change.old("policy_arn"), hits[change]) for change in changes]
         if changes[0].reason in ("replace_by_request", "replace_because_tainted", "replace_by_triggers"):
-            fix = "Do not replace an attachment: drop the -replace or the trigger, or untaint it."
+            fix = DO_NOT_REPLACE
         elif trace.wait and not trace.wait.on_module:
             fix = f"Do not apply. Stop {trace.wait.address} from waiting for a resource, then plan again."
         else:
@@ -90,9 +92,9 @@ def deposed_twin_of_a_live_attachment(plan: PlanView) -> Iterator[Finding]:
     ]
     for address, found in grouped(hits, lambda hit: _holder(hit.address)).items():
         message = "This apply will strip {}: the deposed objects that it deletes are the live attachments."
-        fix = "Do not apply. Take the deposed objects out of the state instead, as the entry shows."
         left = Step(found[0].address.text, "has a deposed copy, left by a replacement that failed half-way")
-        yield _finding(found, address, message, fix, (left,), None, "is detached when that copy is deleted")
+        harm = "is detached when that copy is deleted"
+        yield _finding(found, address, message, FORGET_THE_DEPOSED, (left,), None, harm)
 
 
 @plan_rule(SLUG)

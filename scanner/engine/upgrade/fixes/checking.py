@@ -24,6 +24,7 @@ from scanner.engine.upgrade.fixes import wants_a_patch
 from scanner.engine.upgrade.fixes.combining import Offer, compatible
 from scanner.engine.upgrade.fixes.operations import check_fit, texts_after
 from scanner.engine.upgrade.fixes.proposals import Proposer
+from scanner.engine.upgrade.fixes.repairs import Repair
 
 Progress = Callable[[str], None]
 _Key = tuple[str, str, str | None, str]  # pitfall, root, environment and address
@@ -113,18 +114,12 @@ def fix(intake: Intake, options: Options, progress: Progress, choice: Choice) ->
     while True:
         offers: list[Offer] = []
         outcome.held_back, outcome.refused = [], []
-        for finding in (
-            f for f in state.report.findings if wants_a_patch(f) and f.pitfall in choice.pitfalls
-        ):
+        chosen = (finding for finding in state.report.findings if finding.pitfall in choice.pitfalls)
+        for finding in filter(wants_a_patch, chosen):
             try:
-                repair = state.proposer.propose(finding)
-                for file in sorted({operation.file for operation in repair.operations}):
-                    if not choice.is_writable(file):
-                        raise NotEditableError(f"{file} lies outside the scanned folder.")
-                check_fit(state.files.text, repair.operations)
-                (outcome.held_back if choice.only_safe and not repair.is_safe else offers).append(
-                    (finding, repair)
-                )
+                repair = _repair(state, finding, choice)
+                waits = choice.only_safe and not repair.is_safe
+                (outcome.held_back if waits else offers).append((finding, repair))
             except NotEditableError as error:
                 outcome.refused.append((finding, str(error)))
         progress(f"Checking {len(offers)} patches")
@@ -135,6 +130,15 @@ def fix(intake: Intake, options: Options, progress: Progress, choice: Choice) ->
             return outcome
         state, made = step
         outcome.made += made
+
+
+def _repair(state: _State, finding: Finding, choice: Choice) -> Repair:
+    repair = state.proposer.propose(finding)
+    for file in sorted({operation.file for operation in repair.operations}):
+        if not choice.is_writable(file):
+            raise NotEditableError(f"{file} lies outside the scanned folder.")
+    check_fit(state.files.text, repair.operations)
+    return repair
 
 
 def _step(state: _State, offers: list[Offer], outcome: Outcome) -> tuple[_State, list[Offer]] | None:

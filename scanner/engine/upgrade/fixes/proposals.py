@@ -19,7 +19,7 @@ from scanner.engine.repository_scan import RepositoryScan
 from scanner.engine.rules import config_rule
 from scanner.engine.upgrade.editing.edits import NotEditableError
 from scanner.engine.upgrade.fixes import NO_CODE, fixable
-from scanner.engine.upgrade.fixes.repairs import WHOLE_ROOT, Case, Repair, nobody
+from scanner.engine.upgrade.fixes.repairs import NOT_MECHANICAL, WHOLE_ROOT, Case, Repair, nobody
 
 _VENDORED = frozenset({"vendor", "vendored", "third_party", "third-party"})
 _GENERATED = re.compile(
@@ -122,6 +122,8 @@ class Proposer:
         if case not in self._repairs:
             try:
                 repair: Repair = _fix(case.finding).repair(case)
+                if not repair.operations:
+                    raise NotEditableError(NOT_MECHANICAL)
                 moved = (replace(op, file=self._editable(op.file, case.root)) for op in repair.operations)
                 self._repairs[case] = replace(repair, operations=frozenset(moved))
             except NotEditableError as error:

@@ -17,7 +17,7 @@ from scanner.engine.upgrade.fixes import tracing
 from scanner.engine.upgrade.fixes.operations import Operation, Removal
 from scanner.engine.upgrade.fixes.repairs import WHOLE_ROOT, Case, Repair, is_same_place
 
-NOT_A_DEPENDS_ON = "No depends_on in the code causes it, and a reference cannot simply be removed."
+_NOT_A_DEPENDS_ON = "No depends_on in the code causes it."
 # These find the same whatever the configuration has created so far.
 _INDEPENDENT_LOOKUPS = (
     "aws_availability_zones",
@@ -67,7 +67,7 @@ def without_waits(case: Case, places: Iterable[Location | None], more: str = "")
     for place in dict.fromkeys(places):
         waiter = next(_waiters(case.root, place), None)
         if waiter is None or place is None:
-            raise NotEditableError(NOT_A_DEPENDS_ON)
+            raise NotEditableError(_NOT_A_DEPENDS_ON)
         everywhere = [found for root in case.roots_reading(place.file) for found in _waiters(root, place)]
         harmful = {bounds: names for found in everywhere for bounds, names in found.harmful().items()}
         readers |= {found.root for found in everywhere if found.harmful()}

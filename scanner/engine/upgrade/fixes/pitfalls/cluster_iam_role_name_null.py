@@ -1,4 +1,5 @@
 from scanner.engine.address import without_keys
+from scanner.engine.config.evaluation.values import ABSENT
 from scanner.engine.rules.upgrades.cluster_iam_role_name_null import PASS_THE_EXACT_NAME
 from scanner.engine.upgrade.editing.edits import NotEditableError
 from scanner.engine.upgrade.fixes.drafts import Draft
@@ -13,7 +14,9 @@ def repair(case: Case) -> Repair:
             "The plan shows a role without a name prefix, which only its exact name keeps."
         )
     named = [c for c in case.root.clusters if case.finding.address in (c.address, without_keys(c.address))]
-    if not named or named[0].written("iam_role_name").is_absent:
+    name = named[0].written("iam_role_name") if named else ABSENT
+    # That a real name has to go, only a plan shows.
+    if not (name.is_null or (name.text and case.finding.root_cause)):
         raise NotEditableError(NOT_MECHANICAL)
     draft = Draft(named[0])
     draft.replace("iam_role_name", value="")

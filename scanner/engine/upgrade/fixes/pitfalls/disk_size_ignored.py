@@ -60,6 +60,7 @@ def _removed(draft: Draft, group: Group) -> Repair:
     is_safe = not (
         group.setting("disk_size").references
         or any(map(draft.varies, _SWITCHES))
+        or any(not other.is_created for other in group.owner.groups)  # and so was not asked
         or oldest_release(group.owner).major != group.version.major
     )
     draft.remove("disk_size")

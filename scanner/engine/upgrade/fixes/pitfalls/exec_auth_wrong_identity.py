@@ -1,25 +1,17 @@
-from collections.abc import Iterator
-
 from scanner.engine.config.hcl.syntax import TupleOf
-from scanner.engine.config.root import Root
-from scanner.engine.rules.kubernetes_providers.connections import connections
 from scanner.engine.rules.kubernetes_providers.exec_auth_wrong_identity import aws_provider_behind
 from scanner.engine.rules.node_groups.declared import has_content
 from scanner.engine.upgrade.editing.edits import NotEditableError
 from scanner.engine.upgrade.fixes import tracing
 from scanner.engine.upgrade.fixes.operations import Addition
-from scanner.engine.upgrade.fixes.repairs import NOT_MECHANICAL, Case, Repair, is_same_place
+from scanner.engine.upgrade.fixes.providers import connection_of, readers_of
+from scanner.engine.upgrade.fixes.repairs import NOT_MECHANICAL, Case, Repair
 
 _FLAGS = {"--role-arn": ("assume_role", "role_arn"), "--profile": ("profile",)}
 
 
 def repair(case: Case) -> Repair:
-    connection = next(
-        it
-        for it in connections(case.root)
-        if it.provider.address == case.finding.address
-        and it.setting("exec", "args").site == case.finding.location
-    )
+    connection = connection_of(case, "exec", "args")
     aws = aws_provider_behind(connection)
     if aws is None or connection.setting("exec", "command").outline.endswith("authenticator"):
         raise NotEditableError(NOT_MECHANICAL)
@@ -34,20 +26,14 @@ def repair(case: Case) -> Repair:
         t.scope is not arguments.scope for t in given.values()
     ):
         raise NotEditableError("The arguments are not a plain list in the AWS provider's module.")
-    file, origin = arguments.document.path, connection.setting("exec", "args").origin
+    file = arguments.document.path
     moves_a_string = any('"' in term.text and term.document.path != file for term in given.values())
-
-    def readers(root: Root) -> Iterator[str]:
-        for other in connections(root):
-            if is_same_place(root, other.setting("exec", "args").origin, origin):
-                yield other.provider.address
-
     added = tuple(f'"{flag}", {term.text}' for flag, term in given.items())
     return Repair(
         frozenset([Addition(file, arguments.expression, added)]),
         f"Passes the AWS provider's {' and '.join(given)} to get-token.",
         "The provider then signs in as another identity. Check that the cluster gives that one access.",
-        readers,
+        readers_of(connection, "exec", "args"),
         named=frozenset(given),
         not_in_a_report="It copies a string from another file, which a report may not hold."
         if moves_a_string

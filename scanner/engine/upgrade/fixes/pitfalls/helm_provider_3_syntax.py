@@ -10,13 +10,7 @@ from scanner.engine.upgrade.editing.terms import document_of
 from scanner.engine.upgrade.fixes import tracing
 from scanner.engine.upgrade.fixes.helm_arguments import as_arguments
 from scanner.engine.upgrade.fixes.operations import Addition, Operation
-from scanner.engine.upgrade.fixes.repairs import (
-    NOT_MECHANICAL,
-    WHOLE_ROOT,
-    Case,
-    Repair,
-    nobody,
-)
+from scanner.engine.upgrade.fixes.repairs import NOT_MECHANICAL, WHOLE_ROOT, Case, Repair, nobody
 
 _BOUND, _SOURCE = "< 3.0", "hashicorp/helm"
 

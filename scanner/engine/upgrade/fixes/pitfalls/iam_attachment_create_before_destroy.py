@@ -1,5 +1,7 @@
 from scanner.engine.address import without_keys
 from scanner.engine.config.attachments import fragile_attachments
+from scanner.engine.rules.iam.iam_attachment_create_before_destroy import DO_NOT_REPLACE, FORGET_THE_DEPOSED
+from scanner.engine.upgrade.editing.edits import NotEditableError
 from scanner.engine.upgrade.fixes.repairs import Case, Repair
 from scanner.engine.upgrade.fixes.waits import without_waits
 
@@ -9,6 +11,8 @@ _AFTERWARDS = "If such a plan was already applied, the next one attaches the los
 
 def repair(case: Case) -> Repair:
     """An attachment of the user's own may have several waits behind it, and all must go."""
+    if case.finding.fix in (DO_NOT_REPLACE, FORGET_THE_DEPOSED):
+        raise NotEditableError("The cause is in the state or on the command line, where no patch reaches.")
     waits = [
         item.deferral.wait.location
         for item in fragile_attachments(case.root)
