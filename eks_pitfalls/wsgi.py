@@ -17,7 +17,7 @@ def _warm_up() -> None:
     catalogue.entries()
     uploads.warm_up()
     app.finalize()
-    app.amqp.Producer(app.connection_for_write(), auto_declare=False)
+    app.amqp.Producer(app.connection_for_write(), auto_declare=False)  # imports the broker's client
     gc.freeze()
 
 

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import zipfile
+import zlib
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
@@ -92,6 +93,13 @@ def commands_to(server):
             seen += [command, *(base64.b64decode(body).decode() for body in bodies)]
 
 
+def packed_in_patches(report):
+    """git's binary patches are compressed, which would hide a secret from a search."""
+    hunks = re.findall(r"\\n(?:delta|literal) \d+\\n(.*?)\\n(?=\\n)", json.dumps(report))
+    encoded = ("".join(line[1:] for line in hunk.split("\\n")) for hunk in hunks)
+    return b"".join(zlib.decompress(base64.b85decode(text)) for text in encoded)
+
+
 def assert_kept_nowhere(site, scan_ids, *more_folders):
     for scan_id in scan_ids:
         paths = [
@@ -112,6 +120,9 @@ def succeed_fail_and_crash(site):
     done = [whole, loose, site.send(PLAN, "plan.json"), site.send(CODE, "pasted", upgrade_to="21.0.0")]
     reports = [site.finish(scan_id)["report"] for scan_id in done]
     assert CASCADE in slugs_in(reports[0]) & slugs_in(reports[1])
+    assert [bool(report["upgrade"]) for report in reports] == [True, False, False, True]
+    patched = packed_in_patches(reports)
+    assert (b"volume_size" in patched, b"planted" in patched) == (True, False)
     assert reports[2]["changes"]
 
     failed = [

@@ -5,8 +5,9 @@ import signal
 import statistics
 import subprocess
 import time
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import requests
 from prometheus_client.parser import text_string_to_metric_families
@@ -44,21 +45,28 @@ def _latency(bench: Bench) -> Iterator[Result]:
     warm = float(subprocess.check_output(python, input=content, env=own_environment()))
     command = [str(bench.program), "serve", "--port", port, "--data-dir", str(folder / "data")]
     url = f"http://127.0.0.1:{port}"
-    first, idle, replaced = [], [], []
-    for _ in range(min(bench.runs, 3)):
-        with Program(command, folder / "serve.log", "Ctrl-C", env=own_environment()) as server:
+    times = defaultdict[str, list[float]](list)
+
+    def upload(when: str, count: int = 1) -> None:
+        times[when] += [_upload_to_finished(url, content) for _ in range(count)]
+
+    @contextmanager
+    def serving(**variables: str) -> Iterator[Program]:
+        with Program(command, folder / "serve.log", "Ctrl-C", env=own_environment() | variables) as server:
             server.await_ready()
             requests.get(f"{url}/healthz")
-            first.append(_upload_to_finished(url, content))
-            idle += [_upload_to_finished(url, content) for _ in range(5)]
+            yield server
+
+    for _ in range(min(bench.runs, 3)):
+        with serving() as server:
+            upload("first after start")
+            upload("idle server", 5)
             _replace_children(server)
-            replaced.append(_upload_to_finished(url, content))
-    for when, times in {
-        "idle server": idle,
-        "first after start": first,
-        "new worker process": replaced,
-    }.items():
-        added = statistics.median(times) - warm
+            upload("new worker process")
+    with services.redis(need("redis-server"), folder) as redis, serving(REDIS_URL=redis.url):
+        upload("idle server on Redis", 15)
+    for when, seconds in times.items():
+        added = statistics.median(seconds) - warm
         measured = f"{added * 1000:.0f} ms more than the {warm * 1000:.0f} ms of a warm process"
         yield Result(f"upload to finished scan, {when}", measured, "within 300 ms", added <= _MOST_ADDED)
 

@@ -20,7 +20,8 @@ class Team(ExitStack):
 
     def manage(self, *arguments: str) -> str:
         command = [str(self.programs / "eks-pitfalls"), "manage", *arguments]
-        return subprocess.check_output(command, text=True, **self.machine("admin")).strip()
+        printed: str = subprocess.check_output(command, text=True, **self.machine("admin"))
+        return printed.strip()
 
     def set_up(self) -> str:
         """Returns the API token of its one account, ada."""
