@@ -53,7 +53,10 @@ def requeue(scan: Scan, **changes: Any) -> bool:
 def _end(scan: Scan, **result: Any) -> bool:
     emptied: dict[str, Any] = {"stage": "", "files": [], "var_files": [], "baselines": []}
     scan.finished_at = clock.now()
-    return bool(unchanged(scan).update(finished_at=scan.finished_at, **emptied, **result))
+    ended = unchanged(scan).update(finished_at=scan.finished_at, **emptied, **result)
+    if not ended:
+        logger.info("Scan dropped", extra={"scan_id": scan.id})
+    return bool(ended)
 
 
 def _clear_away(scan: Scan, status: Status, outcome: str) -> None:

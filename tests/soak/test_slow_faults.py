@@ -1,4 +1,4 @@
-"""The faults whose recovery takes a minute, and those that need more programs."""
+"""The faults that take long to stage, or to recover from."""
 
 import os
 import signal
@@ -11,7 +11,7 @@ import requests
 
 from tests.support import plan_json
 from tests.system import sites
-from tests.system.programs import children_of, need, wait_for
+from tests.system.programs import children_of, patched, wait_for
 from tools.stack.uploads import monorepo
 
 
@@ -80,11 +80,18 @@ def test_a_worker_that_is_told_to_stop_finishes_its_scan_and_signs_off(site):
     assert (site.scan(scan_id)["status"], site.metrics()["workers",]) == ("done", 0)
 
 
+def with_clock_moved(days):
+    return patched(f"""
+        import datetime, time, django.utils.timezone
+        time.time = lambda real=time.time: real() + {days} * 86400
+        django.utils.timezone.now = lambda: datetime.datetime.fromtimestamp(time.time(), datetime.UTC)
+    """)
+
+
 def test_machines_whose_clocks_are_days_apart_agree(site):
-    faketime = [need("faketime"), "--exclude-monotonic", "-f"]
-    behind = sites.Site(site.folder, site.team.web("slow-web", *faketime, "-2d").url)
+    behind = sites.Site(site.folder, site.team.web("slow-web", *with_clock_moved(-2)).url)
     behind.headers = site.headers
-    site.team.worker("fast-worker", *faketime, "+2d").await_ready()
+    site.team.worker("fast-worker", *with_clock_moved(2)).await_ready()
     assert [
         event
         for event in site.logged("Worker ready")

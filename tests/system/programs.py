@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 import requests
@@ -21,6 +22,12 @@ BIN = Path(sys.executable).parent
 def need(name, *more_folders):
     search = os.pathsep.join([*map(str, more_folders), os.environ["PATH"]])
     return shutil.which(name, path=search) or pytest.skip(f"{name} is not installed")
+
+
+def patched(code):
+    """Goes before a Python program's command, and runs the code in its process first."""
+    then = "import runpy, sys; sys.argv.pop(0); runpy.run_path(sys.argv[0], run_name='__main__')"
+    return sys.executable, "-c", f"{dedent(code)}\n{then}"
 
 
 def processes():

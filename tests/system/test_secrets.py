@@ -6,7 +6,6 @@ import os
 import re
 import signal
 import subprocess
-import sys
 import zipfile
 import zlib
 from contextlib import contextmanager
@@ -17,7 +16,7 @@ import redis
 
 from scanner.engine.reports.formats import FORMATS
 from tests.support import UNKNOWN, change, plan_json
-from tests.system.programs import wait_for
+from tests.system.programs import patched, wait_for
 from tests.web.inputs import CASCADE, slugs_in
 
 SECRET = "Zq7-planted-s3cret"
@@ -59,13 +58,12 @@ PLAN = plan_json(
 )
 # A worker whose engine has a bug that quotes the input.
 BUGGY = """
-import runpy, sys, scanner.engine.scan as engine
+import scanner.engine.scan as engine
 def crash(intake, *_, real=engine.scan_intake):
     if text := "".join(d.text for d in intake.documents if "planted" in d.text):
         raise ValueError(text)
     return real(intake, *_)
-engine.scan_intake, sys.argv = crash, sys.argv[1:]
-runpy.run_path(sys.argv[0], run_name="__main__")
+engine.scan_intake = crash
 """
 
 
@@ -153,7 +151,7 @@ def test_none_is_left_on_many_machines(many_machines):
     site = many_machines
     with commands_to(site.redis) as commands:
         scan_ids = succeed_fail_and_crash(site)
-        with site.worker_replaced(sys.executable, "-c", BUGGY):
+        with site.worker_replaced(*patched(BUGGY)):
             buggy = site.send(PLAN, "plan.json")
             assert site.finish(buggy)["error"]["code"] == "internal_error"
     (bug,) = wait_for(lambda: site.logged("Scan hit a bug", buggy), "the log")
