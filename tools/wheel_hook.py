@@ -15,6 +15,7 @@ _USED_BY_A_SCAN = (
     "eks_pitfalls/__init__.py",
     "eks_pitfalls/cli/*.py",
     "kb/**/*.py",
+    "scanner/bounds.py",
     "scanner/engine/**/*.py",
 )
 

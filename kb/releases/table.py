@@ -15,6 +15,7 @@ from typing import Any
 from kb.releases.model import COMPUTED, ModuleFacts, Shape
 from kb.versions import Version
 
+_Span = tuple[str, str]
 _ROOT = "."
 _ELEMENT = 0  # in a path, where keys are strings
 _PLAIN = Shape()
@@ -39,10 +40,11 @@ def write(history: Mapping[Version, Mapping[str, ModuleFacts]]) -> str:
 
 
 def read(table: str, version: Version, subfolder: str) -> ModuleFacts | None:
-    covers = cache(lambda first, last: _covers(first, last, version))
+    spans, subjects = _indexed(table, subfolder or _ROOT)
+    holding = {span for span in spans if _covers(*span, version)}
     sections: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
-    for (section, name), lines in _by_subject(table, subfolder or _ROOT).items():
-        if current := tuple(fact for span, fact in lines if covers(*span)):
+    for (section, name), lines in subjects.items():
+        if current := tuple([fact for span, fact in lines if span in holding]):
             sections[section][name] = current
     if not sections:
         return None
@@ -61,13 +63,13 @@ def subfolders(table: str, version: Version) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=32)
-def _by_subject(table: str, subfolder: str) -> dict[tuple[str, str], list[tuple[tuple[str, str], str]]]:
-    """Spans and facts, by their section and the first step of their path."""
+def _indexed(table: str, subfolder: str) -> tuple[set[_Span], dict[tuple[str, str], list[tuple[_Span, str]]]]:
+    """All spans; and spans and facts by their section and the first step of their path."""
     line = rf'\n{re.escape(subfolder)}\t([^\t]*)\t([^\t]*)\t(\["(\w+)",\[(?:"([^"]*))?.*)'
     found = defaultdict(list)
     for first, last, fact, section, name in re.findall(line, "\n" + table):
         found[section, name].append(((first, last), fact))
-    return found
+    return {span for lines in found.values() for span, _ in lines}, found
 
 
 @cache

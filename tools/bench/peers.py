@@ -71,8 +71,8 @@ def compare(
         TRIVY: trivy(bench, theirs, 1 if huge else bench.runs),
     }
     if not huge:
-        racing[CHECKOV] = checkov(bench, theirs, bench.runs if CHECKOV in times_faster else 1)
-    costs = commands.side_by_side(racing, bench.runs)
+        racing[CHECKOV] = checkov(bench, theirs, 3 if CHECKOV in times_faster else 1)
+    costs = commands.side_by_side(racing, min(bench.runs, 3) if huge else bench.runs)
     peers = {name: cost for name, cost in costs.items() if name in (TRIVY, CHECKOV)}
     yield _verdict(work, costs[OURS], peers, times_faster, huge=huge, with_peers=True)
     yield _verdict(

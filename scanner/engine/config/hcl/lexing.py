@@ -29,7 +29,8 @@ _WORDS = r'[^"{}()\[\]\n#/<]++'
 _PLAIN_STRING = r'"[^"\\$%\n]*+"'
 _FLAT = rf"(?:{_WORDS}|{_PLAIN_STRING})*+"
 _BRACKETS = rf"\[{_FLAT}\]|\({_FLAT}\)"
-_INNER_NEWLINE = rf"\n(?!{TOP_LEVEL_HEADER.pattern})"
+# Not one before what may be a TOP_LEVEL_HEADER.
+_INNER_NEWLINE = r"\n(?![ \t]*+(?:resource|module|variable|output|data|locals)[ \t]*+[\"{])"
 _ONE_LINE = _run_of(_WORDS, _PLAIN_STRING, _BRACKETS)
 _LINES = _run_of(_WORDS, _PLAIN_STRING, _BRACKETS, _INNER_NEWLINE)
 

@@ -22,6 +22,8 @@ def mentions(expression: Expression) -> Iterator[Mention]:
     waiting: list[tuple[Expression, tuple[str, ...]]] = [(expression, ())]
     while waiting:
         current, bound = waiting.pop()
+        if isinstance(current, Literal):
+            continue
         base, steps = (current.base, current.steps) if isinstance(current, Traversal) else (current, ())
         if isinstance(base, Name) and base.name not in bound:
             yield Mention((base.name, *_static_names(steps)), base.line)
