@@ -1,11 +1,11 @@
 """Arranges a report's upgrade advice for the scan's page."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from scanner.engine.findings import Confidence
 from scanner.engine.reports.json_report import JsonObject
 from scanner.engine.rules.phrases import grouped
 from scanner.engine.upgrade.advice.wording import KINDS
@@ -30,18 +30,21 @@ def arrange(upgrade: JsonObject) -> dict[str, Any]:
         step | {"groups": _groups(step["effects"], KINDS), "checklist": _tasks(step["checklist"])}
         for step in upgrade["steps"]
     ]
-    counts = Counter[str]()
+    effects = grouped((effect for step in steps for effect in step["effects"]), itemgetter("kind"))
     first_steps: dict[str, int] = {}
     for number, step in enumerate(steps, 1):
         for effect in step["effects"]:
-            counts[effect["kind"]] += 1
             first_steps.setdefault(effect["kind"], number)
     if (rewrite := upgrade["rewrite"]) and steps:
         # Even one that could change nothing has notes that say why.
         next((step for step in steps if step["to"] == rewrite["to"]), steps[-1])["has_the_rewrite"] = True
     return upgrade | {
         "steps": steps,
-        "totals": [(kind, KINDS[kind], counts[kind], first_steps[kind]) for kind in KINDS if counts[kind]],
+        "totals": [
+            (kind, _hedged(heading, effects[kind]), len(effects[kind]), first_steps[kind])
+            for kind, heading in KINDS.items()
+            if kind in effects
+        ],
         "has_roots": len({call["root"] for call in upgrade["calls"]}) > 1,
         "unadvised": [call for call in upgrade["calls"] if call["message"]],
         "unresolved": _alike(upgrade["unresolved"]),
@@ -54,13 +57,18 @@ def _groups(items: list[JsonObject], headings: Mapping[Any, str]) -> list[Group]
     return [
         Group(
             kind,
-            heading,
+            _hedged(heading, by_kind[kind]),
             _alike(item for item in by_kind[kind] if not item.get("rename")),
             _alike(item for item in by_kind[kind] if item.get("rename")),
         )
         for kind, heading in headings.items()
         if kind in by_kind
     ]
+
+
+def _hedged(heading: str, items: list[JsonObject]) -> str:
+    is_doubtful = all(item.get("confidence") == Confidence.POSSIBLE for item in items)
+    return heading.replace("Will ", "May ") if is_doubtful else heading
 
 
 def _tasks(checklist: list[JsonObject]) -> list[JsonObject]:

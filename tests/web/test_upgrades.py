@@ -4,6 +4,7 @@ import pytest
 from django.utils.html import escape
 
 from scanner.models import Scan
+from scanner.web import upgrade_page
 from tests.web.inputs import ON_19, ON_20, roots
 
 
@@ -59,6 +60,15 @@ def test_what_many_roots_meet_is_said_once_with_every_place(local, scanned):
     assert page.count("get configmap aws-auth") == 1
     assert "In 5 roots" in page
     assert all(f"{root}/main.tf:{worst['location']['line']}<" in page for root in "abcde")
+
+
+def test_what_is_only_possible_is_not_headed_as_certain(scanned):
+    upgrade = scanned(ON_20.encode(), "main.tf", upgrade_to="21").report["upgrade"]
+    assert "Will roll nodes" in str(upgrade_page.arrange(upgrade))
+    for effect in upgrade["steps"][0]["effects"]:
+        effect["confidence"] = "possible"
+    arranged = str(upgrade_page.arrange(upgrade))
+    assert ("Will roll nodes" in arranged, arranged.count("May roll nodes")) == (False, 2)
 
 
 def test_pasted_code_gets_the_diff_but_no_file_that_would_fit_nothing(local, scanned):
