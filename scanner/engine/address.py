@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
 _KEY = r'\[(?:"(?:[^"\\]|\\.)*+"|[^\[\]"]*+)\]'
 _MODULE_STEP = re.compile(rf"module\.[\w-]+(?:{_KEY})?")
@@ -54,9 +53,8 @@ class Address:
         return self.text
 
 
-@lru_cache(maxsize=4096)
 def without_keys(address: str) -> str:
-    return _KEYS.sub("", address)
+    return _KEYS.sub("", address) if "[" in address else address
 
 
 def is_within(address: str, container: str) -> bool:

@@ -38,6 +38,10 @@ class PlannedModule:
         return ModuleSource.parse(str(self.call.get("source", "")))
 
     @property
+    def arguments(self) -> Json:
+        return self.call.get("expressions") or {}
+
+    @property
     def depends_on(self) -> list[str]:
         return list(self.call.get("depends_on") or ())
 
@@ -130,7 +134,7 @@ def _step(module: PlannedModule, names: list[str], reach: Reach, ordering: bool)
         case ["local", *_]:
             reach.has_gaps = True
         case ["var", name, *_] if module.caller:
-            given = (module.call.get("expressions") or {}).get(name)
+            given = module.arguments.get(name)
             yield from ((module.caller, module.call, found) for found in references(given))
         case ["module", name, *output] if child := module.children.get(name):
             outputs = child.body.get("outputs") or {}

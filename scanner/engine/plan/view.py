@@ -7,10 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import accumulate
 from typing import Any
 
 from kb.versions import Version
-from scanner.engine.address import is_within, without_keys
+from scanner.engine.address import join, without_keys
 from scanner.engine.config.late_partition import failing_argument
 from scanner.engine.config.upstream import Upstream
 from scanner.engine.plan import schema
@@ -19,7 +20,7 @@ from scanner.engine.plan.configuration import PlannedModule
 from scanner.engine.plan.model import Action, AttributePath, Change, Plan
 
 _EKS_WORDS = re.compile(r"(?<![a-z])(?:eks|karpenter|kube|k8s|node_?group|worker|fargate)", re.IGNORECASE)
-_GROUP_TYPES = (schema.NODE_GROUP, schema.FARGATE_PROFILE, "aws_autoscaling_group")
+_GROUP_TYPES = (schema.NODE_GROUP, schema.FARGATE_PROFILE, schema.SCALING_GROUP)
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class PlanView:
         self._module_version = module_version
         self._causes = Causes(plan)
         self._cluster_by = cache(self._find_cluster)
+        self._modules_holding = cache(self._find_modules_holding)
         self._by_type: dict[str, list[Change]] = defaultdict(list)
         for change in plan.changes:
             if not change.address.is_data:
@@ -90,11 +92,15 @@ class PlanView:
         return self._cluster_by(change.latest("cluster_name"), change.address.modules)
 
     def _find_cluster(self, name: str, modules: tuple[str, ...]) -> Change | None:
-        clusters = [cluster for cluster in self.of_type(schema.CLUSTER) if not cluster.deposed]
-        if name:
-            clusters = [cluster for cluster in clusters if cluster.latest("name") in (name, "")]
+        clusters = [cluster for cluster, own in self._cluster_names.items() if not name or own in (name, "")]
         around = [c for c in clusters if c.address.modules == modules[: len(c.address.modules)]]
         return next((found[0] for found in (around, clusters) if len(found) == 1), None)
+
+    @cached_property
+    def _cluster_names(self) -> dict[Change, str]:
+        return {
+            cluster: cluster.latest("name") for cluster in self.of_type(schema.CLUSTER) if not cluster.deposed
+        }
 
     def for_cluster(self, cluster: Change, *types: str) -> list[Change]:
         """What is kept and may belong to this cluster."""
@@ -109,7 +115,7 @@ class PlanView:
     def arguments(self, module: str) -> dict[str, Any] | None:
         """The expressions given to the upstream module's call at this address. Only plan JSON has them."""
         calls = (call.module for call in self.eks_calls if call.module.address == without_keys(module))
-        return next((dict(found.call.get("expressions") or {}) for found in calls), None)
+        return next((dict(found.arguments) for found in calls), None)
 
     def trace(self, change: Change, path: AttributePath | None = None) -> Trace:
         return self._causes.trace(change, path)
@@ -140,8 +146,12 @@ class PlanView:
 
     def serves_eks(self, change: Change) -> bool:
         """Whether it stands in the upstream module, or beside an EKS resource or a policy for EKS."""
-        in_upstream = any(is_within(change.address.block, call.module.address) for call in self.eks_calls)
+        in_upstream = not self._upstream_modules.isdisjoint(_enclosing(change))
         return in_upstream or change.address.modules in self._eks_modules
+
+    @cached_property
+    def _upstream_modules(self) -> set[str]:
+        return {call.module.address for call in self.eks_calls}
 
     @cached_property
     def _eks_modules(self) -> set[tuple[str, ...]]:
@@ -160,7 +170,7 @@ class PlanView:
             waiting = [module.address for module in call.module.with_callers() if module.depends_on]
             component, version = call.upstream.component, call.upstream.version
             if waiting and version:
-                own_partition = "partition" in (call.module.call.get("expressions") or {})
+                own_partition = "partition" in call.module.arguments
                 has_roles = self._holds(call, schema.ROLE) and not own_partition
                 failing = failing_argument(
                     component, version, has_groups=self._holds(call, *_GROUP_TYPES), has_roles=has_roles
@@ -169,4 +179,12 @@ class PlanView:
                     yield from (LatentWait(address, call, failing, has_roles) for address in waiting)
 
     def _holds(self, call: PlannedCall, *types: str) -> bool:
-        return any(is_within(change.address.block, call.module.address) for change in self.kept(*types))
+        return call.module.address in self._modules_holding(types)
+
+    def _find_modules_holding(self, types: tuple[str, ...]) -> set[str]:
+        return {module for change in self.kept(*types) for module in _enclosing(change)}
+
+
+def _enclosing(change: Change) -> Iterator[str]:
+    """The module calls around it, without instance keys."""
+    return accumulate(map(without_keys, change.address.modules), join)
