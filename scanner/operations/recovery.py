@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.conf import settings
 
 from scanner import outcomes, tasks
+from scanner.attempt import out_of_time
 from scanner.models import UNFINISHED, Scan, Status
 from scanner.operations import clock
 
@@ -28,7 +29,7 @@ def process_lost(scan_id: str, *, timed_out: bool) -> None:
     """The worker saw the scan's process end, so there is no need to wait for its silence."""
     for scan in Scan.objects.filter(id=scan_id, status=Status.RUNNING):
         if timed_out:
-            outcomes.fail(scan, *tasks.out_of_time())
+            outcomes.fail(scan, *out_of_time())
         else:
             _try_again(scan)
 

@@ -13,7 +13,7 @@ import pytest
 import requests
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.system.programs import BIN, children_of, need, open_files, serving, wait_for
+from tests.system.programs import BIN, PATIENCE_SECONDS, children_of, need, open_files, serving, wait_for
 from tests.web.inputs import CASCADE, slugs_in
 from tools.stack import services
 from tools.stack.team import Team
@@ -31,7 +31,9 @@ class Site:
         self.folder, self.url, self.headers = folder, url, {"Authorization": f"Bearer {token}"}
 
     def request(self, method, path, **options):
-        return requests.request(method, self.url + path, headers=self.headers, **options)
+        return requests.request(
+            method, self.url + path, headers=self.headers, timeout=PATIENCE_SECONDS, **options
+        )
 
     def post(self, content=SMALL, name="repo.zip", **fields):
         return self.request("POST", "/api/v1/scans/", data=fields, files={"file": (name, content)})

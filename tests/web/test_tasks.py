@@ -11,7 +11,7 @@ from django.db import OperationalError, transaction
 from django.utils import timezone
 
 from eks_pitfalls.logs import DiscreetFormatter
-from scanner import outcomes, tasks, uploads
+from scanner import attempt, outcomes, tasks, uploads
 from scanner.engine.report import Report, Skip
 from scanner.models import Scan
 from scanner.operations import recovery, slots
@@ -24,7 +24,7 @@ def engine(monkeypatch):
 
     def use(during):
         monkeypatch.setattr(
-            tasks.engine, "scan_intake", lambda _intake, _options, say: during(say) or Report()
+            attempt.engine, "scan_intake", lambda _intake, _options, say: during(say) or Report()
         )
 
     return use

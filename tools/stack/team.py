@@ -8,7 +8,7 @@ from typing import Any
 
 import requests
 
-from tools.stack.programs import Program, free_port, wait_for
+from tools.stack.programs import PATIENCE_SECONDS, Program, free_port, wait_for
 
 
 class Team(ExitStack):
@@ -39,7 +39,10 @@ class Team(ExitStack):
         ]
         server = self._run(name, [*wrapper, *command], "", variables)
         server.url = f"http://{address}"
-        wait_for(lambda: requests.get(f"{server.await_ready().url}/healthz").ok, "the web server")
+        wait_for(
+            lambda: requests.get(f"{server.await_ready().url}/healthz", timeout=PATIENCE_SECONDS).ok,
+            "the web server",
+        )
         return server
 
     def worker(self, name: str = "worker", *wrapper: str, **variables: str) -> Program:
