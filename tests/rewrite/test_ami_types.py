@@ -39,10 +39,10 @@ def test_without_the_running_type_the_rewrite_is_blocked_and_says_what_to_supply
     ("body", "rest"), [(TWO, ""), (COMPUTED, ""), ("eks_managed_node_groups = var.g", NULLS)]
 )
 def test_each_group_gets_its_own_type(body, rest):
-    expected = {"a": "AL2_x86_64", "b": "AL2_ARM_64"}
+    expected = {"a": "AL2_x86_64", "b": "BOTTLEROCKET_x86_64"}
     assert on_20(body, rest).made.is_blocked
     assert types(on_20(body, rest, plan=plan(**expected))) == expected
-    assert types(on_20(body, rest, ami_types=("al2_x86_64", "b=AL2_ARM_64"))) == expected
+    assert types(on_20(body, rest, ami_types=("al2_x86_64", "b=BOTTLEROCKET_x86_64"))) == expected
 
 
 def test_a_null_overrides_the_defaults_as_it_did():
@@ -87,3 +87,18 @@ def test_a_wrong_option_is_refused(option, code):
 @pytest.mark.parametrize("body", [one_group("create = false"), "create = false\n" + one_group("")])
 def test_what_is_not_created_needs_no_type(body):
     assert not on_20(body).made.is_blocked
+
+
+@pytest.mark.parametrize(
+    ("given", "is_blocked"), [((), True), (("AL2_x86_64",), True), (("AL2_ARM_64",), False)]
+)
+def test_a_type_that_a_null_image_kept_from_being_sent_must_be_confirmed(given, is_blocked):
+    result = on_20(
+        one_group('ami_id = null\nami_type = "AL2_ARM_64"\ninstance_types = ["m6g.large"]'), ami_types=given
+    )
+    assert result.made.is_blocked is is_blocked
+
+
+def test_a_type_that_the_instances_cannot_be_running_is_refused():
+    result = on_20(one_group('instance_types = ["t3.large"]'), ami_types=("AL2_ARM_64",))
+    assert "cannot be the running one" in result.said("needs")

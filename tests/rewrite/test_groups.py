@@ -40,7 +40,6 @@ def test_groups_keep_their_settings_however_they_are_written(groups_way, default
     assert "eks_managed_node_group_defaults" not in result.cluster.value.entries
     a, b = (result.group(key).value.plain() for key in "ab")
     assert list(a.pop("taints").values()) == [TAINT]
-    b.pop("cluster_version", None)
     kept = {"use_latest_ami_release_version": False, "metadata_options": {"http_put_response_hop_limit": 2}}
     assert a == kept | {"ami_type": "AL2_x86_64", "instance_types": ["m5.large"], "enable_monitoring": True}
     assert b == kept | {
@@ -210,3 +209,39 @@ def test_groups_in_a_loop_over_what_is_not_known_are_read_from_its_body():
     result = on_20(f"eks_managed_node_groups = {{ for id in data.aws_subnets.a.ids : id => {body} }}")
     assert "http_endpoint becomes enabled" in result.said("rolls")
     assert "not in the input" not in result.said("left")
+
+
+@pytest.mark.parametrize("way", ["literal", "variable"])
+def test_a_platform_in_the_defaults_does_not_reach_release_20(way):
+    defaults, rest = written(way, "d", '{ platform = "bottlerocket", create_iam_instance_profile = false }')
+    body = f"self_managed_node_group_defaults = {defaults}\n" + one_group("", "self_managed_node_groups")
+    group = on_19(body, rest).group("a")
+    assert group.written("platform").is_absent
+    assert group.setting("ami_type").text == "BOTTLEROCKET_x86_64"
+    assert group.setting("create_access_entry").is_false
+
+
+@pytest.mark.parametrize("way", ["literal", "variable"])
+def test_custom_with_an_image_becomes_the_type_of_its_user_data(way):
+    groups, rest = written(way, "g", '{ a = { ami_id = "ami-1", ami_type = "CUSTOM" } }')
+    assert (
+        on_20(f"eks_managed_node_groups = {groups}", rest).group("a").setting("ami_type").text == "AL2_x86_64"
+    )
+
+
+def test_nulls_that_release_21_would_fill_in():
+    assert on_20(one_group(f"{AMI}\nlaunch_template_name = null")).made.is_blocked
+    assert on_20(one_group(f"{AMI}\nlaunch_template_description = null")).notes("rolls")
+    group = on_20(one_group(f"{AMI}\nupdate_config = {{}}")).group("a")
+    assert group.setting("update_config").plain() == {"max_unavailable": 1}
+
+
+def test_the_branch_that_is_not_taken_is_converted_too():
+    result = on_20(
+        f"eks_managed_node_groups = var.on ? {GROUPS} : {{}}",
+        'variable "on" {\ndefault = false\n}\n',
+        ami_types=("AL2_x86_64",),
+    )
+    assert "block_device_mappings" not in result.text
+    result.files["terraform.tfvars"] = "on = true\n"
+    assert list(result.group("a").setting("taints").plain().values()) == [TAINT]

@@ -51,7 +51,8 @@ class Fields:
     inner: Mapping[str, Change] = field(default_factory=dict)
     renamed: Mapping[str, str] = field(default_factory=dict)  # a dot in the new name nests the value
     pins: Mapping[str, Pin] = field(default_factory=dict)  # by new name; for a null too
-    obsolete: Collection[str] = ()  # to delete where that is easy
+    unwanted: Mapping[str, str] = field(default_factory=dict)  # a value that its pin replaces as well
+    obsolete: Collection[str] = ()
     silenced: Collection[str] = ()  # must not reach the new release, but stay as comments
     remark: str | None = None  # the comment above the pins
 
@@ -68,16 +69,20 @@ class Members:
 
 @dataclass(frozen=True)
 class EmptyAsNull:
+    """Release 21 takes an empty object for one with every default."""
+
     then: Change | None = None
     is_vital: bool = False  # even where no sample is empty: another environment's may be
+    instead: str = "null"
 
 
 @dataclass(frozen=True)
 class Fallback:
-    """For a null."""
+    """For a null, and for one other value."""
 
     name: str
     pin: Pin
+    unwanted: str | None = None
 
 
 @dataclass(frozen=True)

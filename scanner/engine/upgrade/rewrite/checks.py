@@ -10,6 +10,10 @@ from scanner.engine.repository_scan import scan_repository
 from scanner.engine.upgrade.rewrite.drafts import Draft
 from scanner.engine.upgrade.rewrite.result import Note, NoteKind
 
+# They cannot strike a cluster that runs, and the advice lists them.
+_ONLY_ON_CREATION = ("vpc-cni-not-before-compute", "no-cluster-admin-access")
+_WRONG_TYPE = "ami-architecture-mismatch"
+
 
 def new_findings(intake: Intake, draft: Draft, options: Options) -> Iterator[Note]:
     """Those that would fail a gate, and that the files did not have before."""
@@ -22,9 +26,15 @@ def new_findings(intake: Intake, draft: Draft, options: Options) -> Iterator[Not
             line = draft.original_line(place.file, place.line) if place else 0
             location = place and Location(place.file, line, line)
             message = f"A scan finds this after the rewrite. {finding.message} {finding.fix}"
-            yield Note(NoteKind.LEFT, message, location, finding.root, finding.address, finding.pitfall)
+            kind = NoteKind.LEFT
+            if finding.pitfall == _WRONG_TYPE and options.ami_types:
+                kind = NoteKind.NEEDS
+                message = f"The AMI type that was supplied cannot be the running one. {finding.message}"
+            yield Note(kind, message, location, finding.root, finding.address, finding.pitfall)
 
 
 def _findings(intake: Intake, options: Options) -> list[Finding]:
     result = scan_repository(intake, replace(options, root=None), lambda _: None)
-    return [finding for finding in result.findings if finding.gates]
+    return [
+        finding for finding in result.findings if finding.gates and finding.pitfall not in _ONLY_ON_CREATION
+    ]

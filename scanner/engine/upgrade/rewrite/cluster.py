@@ -19,9 +19,11 @@ _BOOTSTRAP = "bootstrap_self_managed_addons"
 
 
 def cluster_pins(site: Site, running: RunningAmiTypes) -> Fields:
-    inner: dict[str, Change] = {
-        f"{kind}s": Members(group_pins(site, kind, running), noun="group") for kind in GroupKind
-    }
+    inner: dict[str, Change] = {}
+    for kind in GroupKind:
+        pinned = group_pins(site, kind, running)
+        inner[f"{kind}s"] = Members(pinned, noun="group")
+        inner[f"{kind}_defaults"] = Fields(obsolete=pinned.obsolete)
     inner["cluster_addons"] = Members(Fields(pins=dict(_addon_pins(site))), noun="addon")
     pins: dict[str, Pin] = {}
     if site.crosses(20):
@@ -59,6 +61,14 @@ def cluster_notes(site: Site) -> Iterator[Note]:
             'be undone. If it is on API already, set authentication_mode = "API".'
         )
         yield site.note(NoteKind.LEFT, message, pitfall="authentication-mode-one-way")
+    providers = (own for value in site.values("cluster_identity_providers") for own in value.elements)
+    if (
+        site.crosses(21)
+        and "[" in site.reference
+        and any(own.get("issuer_url").is_absent for own in providers)
+    ):
+        message = "Release 21 needs an issuer_url for each identity provider. Write the one that it has now."
+        yield site.note(NoteKind.LEFT, message, "cluster_identity_providers")
     if site.crosses(21) and _BOOTSTRAP in site.block.attributes:
         yield site.note(NoteKind.DONE, f"Removed {_BOOTSTRAP}, which only mattered at creation.", _BOOTSTRAP)
 
@@ -67,6 +77,8 @@ def _addon_pins(site: Site) -> Iterator[tuple[str, Pin]]:
     if site.crosses(20):
         yield "preserve", always("false")
         yield "resolve_conflicts_on_create", _as_on_update
+    elif site.crosses(21):
+        yield "preserve", lambda s: "false" if s.value.is_null else None
     if site.crosses(21):
         yield "most_recent", lambda s: None if s.whole.get("addon_version").text else "false"
         yield "resolve_conflicts_on_create", lambda s: None if _is_bare(s) else '"OVERWRITE"'

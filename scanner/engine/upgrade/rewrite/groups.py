@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kb.releases.ami_types import AMI_TYPE_OF_PLATFORM, CUSTOM
-from scanner.engine.config.evaluation.values import Value
+from scanner.engine.config.evaluation.values import Value, map_of
 from scanner.engine.config.hcl.syntax import Name, Traversal
 from scanner.engine.config.view import Group, GroupKind
 from scanner.engine.upgrade.editing import code
@@ -36,8 +36,28 @@ def group_pins(site: Site, kind: GroupKind, running: RunningAmiTypes) -> Fields:
         pins["enable_efa_only"] = lambda s: "false" if _may_be_on(s.whole, "enable_efa_support") else None
         pins["metadata_options"] = _with_own_template(code.literal({"http_put_response_hop_limit": 2}))
         inner["metadata_options"] = _OLD_HOP_LIMIT
-    obsolete = ("platform", "create_schedule") if site.crosses(21) else ()
-    return Fields(inner, pins=pins, obsolete=obsolete, remark=f"As on release {site.version.major}.")
+    obsolete = ["platform", "create_schedule"] if site.crosses(21) else []
+    if kind is GroupKind.SELF_MANAGED and "ami_type" in _self_managed_fields(site, is_new=True):
+        obsolete.append("platform")  # late in 20 it fails the plan
+    return Fields(
+        inner,
+        pins={name: _over_defaults(kind, name, pin) for name, pin in pins.items()},
+        unwanted={"ami_type": CUSTOM} if kind is GroupKind.MANAGED else {},
+        obsolete=list(dict.fromkeys(obsolete)),
+        remark=f"As on release {site.version.major}.",
+    )
+
+
+def _over_defaults(kind: GroupKind, name: str, pin: Pin) -> Pin:
+    """Before 21 they are not folded in, and still count."""
+
+    def layered(sample: Sample) -> Pinned:
+        defaults = sample.call.value.get(f"{kind}_defaults")
+        if name in defaults.entries:
+            return None
+        return pin(replace(sample, whole=map_of({**defaults.entries, **sample.whole.entries})))
+
+    return layered
 
 
 def standalone_pins(site: Site, kind: GroupKind, running: RunningAmiTypes) -> Fields:
@@ -59,6 +79,7 @@ def group_notes(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
         if site.crosses(21):
             yield from _custom_type_notes(group, running)
             yield from _placement_notes(group)
+            yield from _null_notes(group, running)
         if group.is_standalone and group.kind is not GroupKind.FARGATE and not _knows_service_cidr(site):
             message = "Set cluster_service_cidr to the cluster's service range. Without it the plan fails."
             yield note(NoteKind.LEFT, group, message, None, "standalone-node-group-missing-inputs")
@@ -66,11 +87,11 @@ def group_notes(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
 
 def ami_type_after(group: Group, running: RunningAmiTypes) -> str | None:
     """Of a managed group on 21."""
-    if _has(group.value, "ami_id") or _has(group.defaults, "ami_id"):
-        return group.written("ami_type").text or AMI_TYPE_OF_PLATFORM.get(
-            _platform(group.written("platform"))
-        )
-    return group.written("ami_type").text or running.of(group.owner, group.key).get(group.key)
+    written = group.written("ami_type").text
+    if not (_has(group.value, "ami_id") or _has(group.defaults, "ami_id")):
+        return written or running.of(group.owner, group.key).get(group.key)
+    by_platform = AMI_TYPE_OF_PLATFORM.get(_platform(group.written("platform")))
+    return by_platform if written in (None, CUSTOM) else written
 
 
 def _self_managed_pins(site: Site, running: RunningAmiTypes) -> Iterator[tuple[str, Pin]]:
@@ -100,7 +121,8 @@ def _self_managed_fields(site: Site, *, is_new: bool) -> set[str]:
 
 def _managed_ami_type(sample: Sample, running: RunningAmiTypes) -> Pinned:
     if _has(sample.whole, "ami_id"):  # then it only chooses the form of the user data
-        return _by_platform(sample, running)
+        has_template = sample.value.text == CUSTOM and _has(sample.whole, "user_data_template_path")
+        return None if has_template else _by_platform(sample, running)
     is_in_a_layer = "ami_type" in sample.whole.entries and sample.whole.get("ami_type").is_set
     return None if is_in_a_layer or sample.whole.get("create").is_false else _supplied(sample, running)
 
@@ -189,10 +211,7 @@ def _missing_notes(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
 def _custom_type_notes(group: Group, running: RunningAmiTypes) -> Iterator[Note]:
     is_custom = group.kind is GroupKind.MANAGED and ami_type_after(group, running) == CUSTOM
     if is_custom and group.written("user_data_template_path").is_empty:
-        message = (
-            "On 21 the AMI type CUSTOM needs a user_data_template_path, or the plan fails. "
-            "With an ami_id, name the type that the image was built from: it only chooses the user data."
-        )
+        message = "On 21 the AMI type CUSTOM needs a user_data_template_path, or the plan fails."
         yield note(NoteKind.LEFT, group, message, group.written("ami_type"), "user-data-wrong-os")
 
 
@@ -210,3 +229,34 @@ def _placement_notes(group: Group) -> Iterator[Note]:
         )
         kind = NoteKind.LEFT if "subnet_ids" in group.value.entries else NoteKind.NEEDS
         yield note(kind, group, message, subnets, "node-group-replaced-by-input")
+
+
+def _null_notes(group: Group, running: RunningAmiTypes) -> Iterator[Note]:
+    """Release 20 passed a null on, where 21 puts its default in."""
+    if group.kind is GroupKind.FARGATE or not group.is_created:
+        return
+    if not group.is_standalone and (name := group.written("launch_template_name")).is_null:
+        suffix = "eks-node-group" if group.kind is GroupKind.MANAGED else "node-group"
+        message = (
+            "On 21 a null launch_template_name gives the template another name, which replaces the group. "
+            f"Write the one that it has, the group's name followed by -{suffix}, and run this again."
+        )
+        yield note(NoteKind.NEEDS, group, message, name, "node-group-replaced-by-input")
+    if group.kind is not GroupKind.MANAGED:
+        return
+    image, written = group.written("ami_id"), group.written("ami_type")
+    if (
+        image.is_null
+        and written.is_set
+        and running.of(group.owner, group.key).get(group.key, "") != written.text
+    ):
+        message = (
+            "With a null ami_id, release 20 never sent ami_type, so the group runs what EKS chose. Release "
+            "21 "
+            "sends it, and another type replaces the group. Write the running type as ami_type, and confirm "
+            f"it with a plan (--plan) or --ami-type {group.key or 'GROUP'}=TYPE."
+        )
+        yield note(NoteKind.NEEDS, group, message, written, "ami-type-default-replaces-nodes")
+    if image.is_null or (group.written("kubernetes_version").is_null and image.is_absent):
+        message = "The group now follows the cluster's Kubernetes version, so its nodes roll if it is behind."
+        yield note(NoteKind.LEFT, group, message)

@@ -49,7 +49,8 @@ def edits_for(change: Change | None, spot: Spot) -> list[Edit]:
     defined = _definition(change, spot)
     edits = _written_out(change, defined)
     if edits is None:
-        text = wrapped(change, spot.term.text, spot.samples, spot.key_code)
+        samples = defined.of_every_branch() if isinstance(change, Members) else spot.samples
+        text = wrapped(change, spot.term.text, samples, spot.key_code)
         return [] if text == spot.term.text else [spot.term.replace(text)]
     return edits
 
@@ -96,13 +97,13 @@ def _definition(change: Change, spot: Spot) -> Spot:
 def _written_out(change: Change, spot: Spot) -> list[Edit] | None:
     """None when it is not written in a form that can be changed in place."""
     match change, spot.term.expression:
-        case Fallback(name, pin), Literal(None):
-            default = fallback(name, pin, spot.samples, spot.key_code)
+        case Fallback(), Literal():
+            default = fallback(change, spot.samples, spot.key_code)
             return [spot.term.replace(default)] if default else []
         case _, Literal():
             return []
-        case EmptyAsNull(), ObjectOf(()) | TupleOf(()):
-            return [spot.term.replace("null")]
+        case EmptyAsNull(instead=instead), ObjectOf(()) | TupleOf(()):
+            return [spot.term.replace(instead)]
         case EmptyAsNull(then), ObjectOf() | TupleOf():
             return edits_for(then, spot)
         case EmptyAsNull(), Operation("?", (_, *branches)):

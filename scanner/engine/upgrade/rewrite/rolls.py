@@ -107,6 +107,8 @@ def _other_causes(site: Site, group: Group) -> Iterator[str]:
     if missing:
         filled = " and ".join(f"{name} becomes {_FILLED_IN[name]}" for name in missing)
         yield f"release 21 leaves nothing in metadata_options to EC2, so {filled}"
+    if group.written("launch_template_description").is_null and not group.is_standalone:
+        yield "a null launch_template_description now gives the module's own text"
     if _is_given(group, "enable_efa_support"):
         yield "its EFA interfaces get a description and a security group of their own"
     yield from (

@@ -121,6 +121,8 @@ def _change(name: str, old: Shape, new: Shape, *, is_typed: bool) -> Change | No
         change = Members(each, kind, name in _WRITTEN_AS_LISTS_TOO) if each or kind else None
     is_switch = new.kind == "object" and old.default in ({}, None)
     if is_typed and name and name not in _STAYS_EMPTY and (is_switch or name in _SWITCHED_OFF_BY_EMPTY):
+        if name == "update_config":  # for which a null means a third of the nodes at a time
+            return EmptyAsNull(change, instead="{ max_unavailable = 1 }")
         return EmptyAsNull(change, is_vital=name == "cluster_encryption_config")
     return change
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from scanner.engine.config.evaluation.values import Value, known, unresolved
-from scanner.engine.config.hcl.syntax import Expression, For, FunctionCall, Name, Parentheses
+from scanner.engine.config.hcl.syntax import Expression, For, FunctionCall, Name, Operation, Parentheses
 from scanner.engine.upgrade.editing.edits import NotEditableError
 from scanner.engine.upgrade.editing.terms import Term
 from scanner.engine.upgrade.rewrite.changes import Sample
@@ -55,6 +55,13 @@ class Spot:
             for bound in _turns(term, loop)
         )
         return replace(Spot(turns).member(loop.value, loop.key), key_code=self.term.part(loop.key).text)
+
+    def of_every_branch(self) -> list[Sample]:
+        """An environment that is not in the input may take the other."""
+        match self.term.expression:
+            case Operation("?", (_, *branches)):
+                return [s for branch in branches for s in self.layer(branch).definition().of_every_branch()]
+        return self.samples
 
     def unnamed_results(self) -> Iterator[Sample]:
         """Members that are written out in a loop over something unresolved, which evaluation gives up on."""

@@ -139,5 +139,6 @@ def _raised(name: str, written: str, needed: str, *, is_shared: bool) -> str | N
     if old.overlaps(new) or lowest is None:
         return None
     if is_shared:  # with other roots, perhaps, which stay where they are
-        return f">= {min(old.lowest() or lowest, lowest)}, < {Version(lowest.major + 1)}"
+        floor = min(old.lowest() or lowest, lowest)
+        return f">= {floor}, " * (floor > Version(0)) + f"< {Version(lowest.major + 1)}"
     return f">= {lowest}" if name == _TERRAFORM else f"~> {lowest.major}.{lowest.minor}"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from scanner.engine.config.evaluation.values import Value
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.rewrite.changes import (
     Change,
@@ -10,7 +11,6 @@ from scanner.engine.upgrade.rewrite.changes import (
     Fallback,
     Fields,
     Members,
-    Pin,
     Sample,
     Underlay,
     is_hollow,
@@ -30,16 +30,15 @@ def wrapped(change: Change | None, text: str, samples: Sequence[Sample], key_cod
             return _fields(change, text, samples, key_code)
         case Members():
             return _members(change, text, samples)
-        case EmptyAsNull(then, is_vital):
+        case EmptyAsNull(then, is_vital, instead):
             result = wrapped(then, text, [s for s in samples if not is_hollow(s.value)], key_code)
             if is_vital or any(is_hollow(s.value) or s.value.is_unresolved for s in samples):
                 is_sure = all(s.value.is_known for s in samples) and not is_vital
                 length = f"length({text})" if is_sure else f"try(length({text}), 0)"
-                return f"{length} > 0 ? {_operand(result)} : null"
+                return f"{length} > 0 ? {_operand(result)} : {instead}"
             return result
-        case Fallback(name, pin):
-            default = fallback(name, pin, samples, key_code)
-            return f"coalesce({text}, {default})" if default else text
+        case Fallback():
+            return _with_fallback(change, text, samples, key_code)
         case Underlay(whole):
             return merge(whole, text)
     return text
@@ -55,11 +54,24 @@ def merge(*parts: str) -> str:
     return code.enclosed("merge(", [f"{layer}," for layer in layers], ")")
 
 
-def fallback(name: str, pin: Pin, samples: Sequence[Sample], key_code: str | None) -> str | None:
-    """A null in one layer does not count where another layer overrides it."""
+def fallback(change: Fallback, samples: Sequence[Sample], key_code: str | None) -> str | None:
+    """A value in one layer does not count where another layer overrides it."""
+
+    def is_replaced(value: Value) -> bool:
+        return not value.is_known or (value.text is not None and value.text == change.unwanted)
+
+    hit = [s for s in samples if not s.value.is_unresolved and is_replaced(s.value)]
     return pinned(
-        name, pin, [s for s in samples if s.value.is_null and not s.whole.get(name).is_known], key_code
+        change.name, change.pin, [s for s in hit if is_replaced(s.whole.get(change.name))], key_code
     )
+
+
+def _with_fallback(change: Fallback, text: str, samples: Sequence[Sample], key_code: str | None) -> str:
+    nulls = [s for s in samples if s.value.is_null]
+    other = fallback(change, [s for s in samples if s.value.is_known], key_code)
+    default = fallback(change, nulls, key_code)
+    result = f"coalesce({text}, {default})" if default else text
+    return f"{_operand(text)} == {code.literal(change.unwanted)} ? {other} : {result}" if other else result
 
 
 def pins_for(change: Fields, samples: Sequence[Sample], key_code: str | None) -> list[str]:
@@ -82,13 +94,14 @@ def nested(path: str, text: str) -> str:
 
 def change_of(change: Fields, name: str) -> Change | None:
     pin = change.pins.get(change.renamed.get(name, name))
-    return change.inner.get(name) or (Fallback(name, pin) if pin else None)
+    return change.inner.get(name) or (Fallback(name, pin, change.unwanted.get(name)) if pin else None)
 
 
 def _fields(change: Fields, text: str, samples: Sequence[Sample], key_code: str | None) -> str:
     base = text
-    if silenced := [name for name in change.silenced if any(name in s.value.entries for s in samples)]:
-        base = _loop("{", "key, value", text, f"key => value if !contains({code.literal(silenced)}, key)")
+    unread = (*change.silenced, *change.obsolete, *change.renamed)
+    if gone := [name for name in unread if any(name in s.value.entries for s in samples)]:
+        base = _loop("{", "key, value", text, f"key => value if !contains({code.literal(gone)}, key)")
     pins = pins_for(change, samples, key_code)
     layers = [*([code.enclosed("{", pins, "}")] if pins else []), base]
     return _unless_null(text, merge(*layers, *_overrides(change, text, samples, key_code)), samples)
