@@ -68,7 +68,7 @@ module "LABEL" {
   cluster_name    = NAME
   cluster_version = "1.33"
 
-  eks_managed_node_groups = { general = { disk_size = 100 } }
+  eks_managed_node_groups = { general = { ami_type = "AL2023_x86_64_STANDARD" } }
 }
 """
 _GROUP = """
@@ -78,7 +78,6 @@ module "group_NUMBER" {
 
   name         = local.service_NUMBER.name
   cluster_name = module.eks.cluster_name
-  disk_size    = 100
 }
 """
 _SERVICE = """
