@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -19,8 +20,11 @@ from scanner.engine.options import Options
 from scanner.engine.report import Report
 from scanner.engine.reports.formats import FORMATS
 from scanner.engine.reports.json_report import JsonObject, to_json
-from scanner.engine.reports.wording import plain
+from scanner.engine.reports.wording import place, plain
 from scanner.engine.upgrade.advice.text import note_line, to_text
+
+if TYPE_CHECKING:
+    from scanner.engine.upgrade.patches.changes import FileChange
 
 EXIT_NO_ADVICE = 2
 _STANDARD_INPUT = Path("-")
@@ -93,8 +97,8 @@ def upgrade(paths: tuple[Path, ...], plans: tuple[Path, ...], write: bool, shown
         report = to_json(result)
         advice = report["upgrade"]
         refusal = _why_not(advice, paths, write) if write or shown == "diff" else None
-        if shown == "diff":
-            _show_diff(result, targets, refusal)
+        if shown == "diff" and not refusal:
+            _show_diff(report, result.upgrade_changes, targets)
         if write and not refusal and advice["rewrite"]:
             _write(result, targets)
             advice["rewrite"]["written"] = True
@@ -148,14 +152,16 @@ def _note_lines(rewrite: JsonObject | None, *kinds: str) -> list[str]:
     return list(dict.fromkeys(plain(f"{note['kind']}: {note_line(note)}") for note in notes))
 
 
-def _show_diff(result: Report, targets: Targets, refusal: str | None) -> None:
+def _show_diff(report: JsonObject, changes: Sequence[FileChange], targets: Targets) -> None:
     from scanner.engine.upgrade.advice.rewriting import PLAN_AGAIN
     from scanner.engine.upgrade.patches.unified import unified_diff
 
-    rewrite = result.upgrade["rewrite"] if result.upgrade else None
-    if rewrite and not refusal:
-        notes = _note_lines(rewrite, "rolls", "left")
-        click.echo(unified_diff(result.upgrade_changes, targets.top, [*notes, PLAN_AGAIN]), nl=False)
+    advice = report["upgrade"]
+    if not changes:
+        click.echo(plain(advice["summary"]), err=True)
+    unread = [f"not read: {place(skip)}: {skip['reason']}" for skip in report["skipped"] if skip["relevant"]]
+    notes = [*_note_lines(advice["rewrite"], "rolls", "left"), *map(plain, unread), PLAN_AGAIN]
+    click.echo(unified_diff(changes, targets.top, notes), nl=False)
 
 
 def _write(result: Report, targets: Targets) -> None:

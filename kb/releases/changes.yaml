@@ -146,7 +146,7 @@ group-security-groups:
     group fails while a node still has it.
   fix: Switch it off while still on 18, in an apply of its own.
   covers: [create_security_group, security_group_name, security_group_use_name_prefix,
-           security_group_description, security_group_tags, vpc_id]
+           security_group_description, security_group_rules, security_group_tags, vpc_id]
   tasks:
     - phase: before
       apply: true
@@ -222,6 +222,7 @@ default-launch-template:
   release: 19.0.0
   kind: fails
   severity: high
+  pitfall: default-launch-template-drops-settings
   when: a managed group sets create_launch_template = false
   message: >-
     The group loses its launch template setting, because an empty launch_template_name no longer means the
@@ -338,6 +339,14 @@ authentication-mode:
       text: Check the cluster's mode. If it is API already, write authentication_mode = "API" when you upgrade.
       command: aws eks describe-cluster --name CLUSTER --query cluster.accessConfig.authenticationMode
 
+self-managed-access-entry:
+  release: 20.0.0
+  kind: fails
+  severity: high
+  when: a self-managed group sets create_iam_instance_profile = false, and no iam_role_arn
+  message: The plan fails, because the group now gets an access entry, and the module does not know its role.
+  fix: Set iam_role_arn in one group of each role, and create_access_entry = false in the others.
+
 key-policy-opens:
   release: 20.0.0
   kind: changes
@@ -436,14 +445,44 @@ ami-type-default:
   kind: replaces
   severity: high
   pitfall: ami-type-default-replaces-nodes
-  when: a node group does not set ami_type
+  when: a managed group sets neither ami_type nor ami_id
   message: Nodes that run Amazon Linux 2 are replaced, because no ami_type now means AL2023_x86_64_STANDARD.
   fix: Set ami_type in each group to the type that it runs now.
   covers: [ami_type]
   tasks:
     - phase: before
-      text: Look up the AMI type of each managed group that sets none.
+      text: Look up the AMI type of each managed group that sets none. The rewrite takes it as --ami-type.
       command: aws eks describe-nodegroup --cluster-name CLUSTER --nodegroup-name GROUP --query nodegroup.amiType
+
+user-data-for-al2023:
+  release: 21.0.0
+  kind: rolls
+  severity: high
+  pitfall: ami-type-default-replaces-nodes
+  when: a group without ami_type is self-managed, or has user data for its own ami_id
+  message: >-
+    Nodes roll onto the user data of AL2023, because no ami_type now means AL2023_x86_64_STANDARD. They get
+    that image too, unless ami_id names another, which cannot read it.
+  fix: Set ami_type in each group to the type that its image is, or was built from.
+
+null-ami-id:
+  release: 21.0.3
+  kind: replaces
+  severity: high
+  pitfall: node-group-replaced-by-input
+  when: a managed group has ami_id = null, as from an optional attribute
+  message: >-
+    A null ami_id no longer keeps ami_type and the Kubernetes version from reaching EKS. A group that runs
+    another type is replaced, and one that runs an older version rolls.
+  fix: Look at what each runs with aws eks describe-nodegroup, and write that in ami_type and kubernetes_version.
+
+custom-ami-type:
+  release: 21.0.0
+  kind: fails
+  severity: high
+  when: a managed group sets ami_type = "CUSTOM", and no user_data_template_path
+  message: The plan fails, because the module has no user data for the AMI type CUSTOM.
+  fix: Name the type that the image was built from. Beside an ami_id, it only chooses the user data.
 
 latest-ami:
   release: 21.0.0

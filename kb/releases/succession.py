@@ -13,11 +13,9 @@ def input_names(subfolder: str) -> renames.Names:
 
 def successor(names: renames.Names, name: str, before: Collection[str], after: Collection[str]) -> str | None:
     """The name that takes the same value, which is mostly the name itself. None when nothing does."""
-    if "create_irsa" in before and "create_node_iam_role" in after:
-        # Release 20 of the Karpenter submodule gave the node role's names to the controller's role.
-        for new in (name.replace("iam_role", "node_iam_role"), names.counterpart(name, after)):
-            if new in after and (new != name or name not in names):
-                return new
+    crosses_karpenter_20 = "create_irsa" in before and "create_node_iam_role" in after
+    if crosses_karpenter_20 and (shifted := renames.KARPENTER_INPUTS_IN_20.get(name)) in after:
+        return shifted
     if name in after:
         return name
     counterpart = names.counterpart(name, after)

@@ -98,6 +98,26 @@ CLUSTERS = [
         managed("ami_type = null"),
         managed() + '\neks_managed_node_group_defaults = { ami_type = "AL2_x86_64" }',
     ),
+    ("user-data-for-al2023", "20.37.2", self_managed(), self_managed('ami_type = "AL2_x86_64"')),
+    (
+        "user-data-for-al2023",
+        "20.37.2",
+        managed('ami_id = "ami-1", enable_bootstrap_user_data = true'),
+        managed('ami_id = "ami-1"'),
+    ),
+    ("null-ami-id", "20.37.2", managed("ami_id = null"), managed('ami_id = ""')),
+    (
+        "custom-ami-type",
+        "20.37.2",
+        managed('ami_id = "ami-1", ami_type = "CUSTOM"'),
+        managed('ami_id = "ami-1", ami_type = "CUSTOM", user_data_template_path = "own.tpl"'),
+    ),
+    (
+        "self-managed-access-entry",
+        "19.21.0",
+        self_managed("create_iam_instance_profile = false"),
+        self_managed(),
+    ),
     ("latest-ami", "20.37.2", managed(), managed("ami_id = var.image")),
     ("hop-limit", "20.37.2", managed(), managed("metadata_options = { http_put_response_hop_limit = 2 }")),
     (

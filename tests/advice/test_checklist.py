@@ -160,3 +160,14 @@ def test_pasted_code_gets_advice_at_its_lines_in_the_paste():
     paste = upload(PASTE_NAME, "We want to go to 21:\n\n" + eks("20.37.2", 'cluster_name = "a"'))
     advice = scan([paste], Options(upgrade_to=Version(21, 19))).upgrade
     assert [effect["location"]["line"] for effect in effects(advice, "cluster_name")] == [6]
+
+
+def test_blocks_for_an_edit_by_hand_never_follow_a_write():
+    advice = advise(eks("18.31.2", "manage_aws_auth_configmap = true"), "20")
+    assert "removed {" in code(advice, "state")
+    assert code(advice, "edit") == "eks-pitfalls upgrade . --to 20.37.2"
+
+
+def test_blocks_name_their_root_when_the_others_are_past_that_step():
+    advice = advise({"old/main.tf": eks("18.31.2"), "new/main.tf": eks("19.21.0")}, "20")
+    assert [item["root"] for item in advice["steps"][0]["checklist"] if item["language"] == "hcl"] == ["old"]

@@ -111,3 +111,13 @@ def test_a_plain_scan_loads_no_advice(tmp_path):
         "sys.exit(any('upgrade.advice' in name or 'upgrade.rewrite' in name for name in sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script, tmp_path], check=False).returncode == 0
+
+
+def test_a_diff_says_why_it_is_empty_and_what_was_not_read(upgrade, tmp_path):
+    result = upgrade(eks(">= 19.0"), "--to", "21", "--format", "diff")
+    assert (result.stdout, "--module-version" in result.stderr) == ("", True)
+    (tmp_path / "code/locals.tf").write_text("locals {\ngroups = {\n")
+    result = upgrade(
+        eks("19.21.0", "eks_managed_node_groups = local.groups"), "--to", "20", "--format", "diff"
+    )
+    assert "# not read: locals.tf" in result.stdout

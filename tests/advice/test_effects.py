@@ -146,3 +146,21 @@ def test_the_advice_holds_no_value_that_it_is_not_about():
     group = '{ schedules = { b = { time_zone = "hunter2" } } }'
     body = f'cluster_name = "hunter2"\neks_managed_node_groups = {{ a = {group} }}'
     assert "hunter2" not in str(advise(eks("19.21.0", body), "21"))
+
+
+def test_what_the_rewrite_leaves_inside_a_renamed_input_is_not_marked_as_done():
+    call = eks("20.37.2", 'count = 1\ncluster_identity_providers = { sts = { client_id = "sts" } }')
+    (effect,) = effects(advise(call, "21"), "requires issuer_url")
+    assert not effect["rewritten"]
+
+
+def test_each_group_is_told_at_its_own_line():
+    advice = advise(eks("20.37.2", "eks_managed_node_groups = {\na = {}\nb = {}\n}"), "21")
+    assert [effect["location"]["line"] for effect in effects(advice, "monitoring")] == [5, 6]
+
+
+def test_a_pitfall_whose_cause_the_rewrite_keeps_does_not_end():
+    advice = advise(eks("19.21.0", "manage_aws_auth_configmap = true"), "20")
+    assert "kubernetes-provider-localhost" not in {
+        effect["pitfall"] for effect in effects(advice, kind="ends")
+    }

@@ -15,7 +15,7 @@ from scanner.engine.rules.phrases import grouped
 _WIDTH = 110
 _MOST_INSTANCES = 5
 _FINDINGS_ON_A_SCREEN = 5
-_COLOURS = {
+COLOURS = {
     "critical": "red",
     "high": "red",
     "medium": "yellow",
@@ -40,7 +40,7 @@ def to_text(report: JsonObject) -> str:
     return "\n\n".join(filter(None, map("\n".join, sections))) + "\n"
 
 
-def _wrapped(label: str, text: str, indent: int = 3) -> str:
+def wrapped(label: str, text: str, indent: int = 3) -> str:
     start = " " * indent + label
     return textwrap.fill(
         plain(text),
@@ -55,14 +55,14 @@ def _wrapped(label: str, text: str, indent: int = 3) -> str:
 def _heading(label: str, text: str) -> str:
     padded = f"{label}  "
     return (
-        click.style(padded, fg=_COLOURS.get(label.split()[-1]), bold=True)
-        + _wrapped(padded, text, 0)[len(padded) :]
+        click.style(padded, fg=COLOURS.get(label.split()[-1]), bold=True)
+        + wrapped(padded, text, 0)[len(padded) :]
     )
 
 
 def _verdict(report: JsonObject, sentence: str) -> Iterator[str]:
     headline = click.style(
-        verdicts.HEADLINES[report["verdict"]], fg=_COLOURS.get(report["verdict"]), bold=True
+        verdicts.HEADLINES[report["verdict"]], fg=COLOURS.get(report["verdict"]), bold=True
     )
     yield f"{headline}. {sentence}"
     if not report["complete"]:
@@ -71,7 +71,7 @@ def _verdict(report: JsonObject, sentence: str) -> Iterator[str]:
 
 def _chain(steps: list[JsonObject]) -> Iterator[str]:
     for number, sentence in enumerate(wording.steps(steps)):
-        yield _wrapped("-> " if number else "", sentence)
+        yield wrapped("-> " if number else "", sentence)
 
 
 def _label(finding: JsonObject) -> str:
@@ -86,49 +86,49 @@ def _told(finding: JsonObject) -> str:
 def _findings(alike: list[JsonObject]) -> Iterator[str]:
     """They differ only in their places."""
     yield _heading(_label(alike[0]), alike[0]["message"])
-    yield from (_wrapped("at: ", wording.whereabouts(finding)) for finding in alike)
+    yield from (wrapped("at: ", wording.whereabouts(finding)) for finding in alike)
     yield from _details(alike[0])
 
 
 def _details(finding: JsonObject) -> Iterator[str]:
     if finding["suppression"]:
-        yield _wrapped("", wording.suppressed(finding["suppression"]))
+        yield wrapped("", wording.suppressed(finding["suppression"]))
         return
     if finding["lapsed"]:
-        yield click.style(_wrapped("", finding["lapsed"]), fg="yellow")
+        yield click.style(wrapped("", finding["lapsed"]), fg="yellow")
     yield from _chain(finding["chain"])
     if len(instances := finding["instances"]) > 1:
         yield from (
-            _wrapped("hits: " if n == 0 else " " * 6, i) for n, i in enumerate(instances[:_MOST_INSTANCES])
+            wrapped("hits: " if n == 0 else " " * 6, i) for n, i in enumerate(instances[:_MOST_INSTANCES])
         )
         if len(instances) > _MOST_INSTANCES:
-            yield _wrapped(" " * 6, f"and {len(instances) - _MOST_INSTANCES} more")
-    yield _wrapped("fix: ", finding["fix"])
+            yield wrapped(" " * 6, f"and {len(instances) - _MOST_INSTANCES} more")
+    yield wrapped("fix: ", finding["fix"])
     if note := wording.patch_note(finding):
-        yield _wrapped("patch: ", note)
-    yield _wrapped("more: ", f"eks-pitfalls explain {finding['pitfall']}")
+        yield wrapped("patch: ", note)
+    yield wrapped("more: ", f"eks-pitfalls explain {finding['pitfall']}")
 
 
 def _change(change: JsonObject) -> Iterator[str]:
     yield _heading(change["action"], wording.change_subject(change))
     if change["suppression"]:
-        yield _wrapped("", wording.suppressed(change["suppression"]))
+        yield wrapped("", wording.suppressed(change["suppression"]))
         return
     yield from _chain(change["chain"])
-    yield _wrapped("", wording.IF_INTENDED)
+    yield wrapped("", wording.IF_INTENDED)
 
 
 def _diagnosis(diagnosis: JsonObject) -> Iterator[str]:
     yield _heading("error", diagnosis["summary"])
     yield from _chain(diagnosis["cycle"])
     if diagnosis["candidates"]:
-        yield _wrapped("may be: ", ", ".join(candidate["pitfall"] for candidate in diagnosis["candidates"]))
+        yield wrapped("may be: ", ", ".join(candidate["pitfall"] for candidate in diagnosis["candidates"]))
     else:
-        yield _wrapped("", wording.NO_MATCH)
+        yield wrapped("", wording.NO_MATCH)
     if diagnosis["check"]:
-        yield _wrapped("check: ", diagnosis["check"])
+        yield wrapped("check: ", diagnosis["check"])
     if diagnosis["nearest"]:
-        yield _wrapped("nearest entries: ", ", ".join(entry["pitfall"] for entry in diagnosis["nearest"]))
+        yield wrapped("nearest entries: ", ", ".join(entry["pitfall"] for entry in diagnosis["nearest"]))
 
 
 def _skipped(report: JsonObject) -> Iterator[str]:
@@ -139,7 +139,7 @@ def _skipped(report: JsonObject) -> Iterator[str]:
 def _modules(report: JsonObject) -> Iterator[str]:
     versions = dict.fromkeys(module["version"] for module in report["modules"] if module["version"])
     if versions:
-        yield click.style(_wrapped("", f"Checked as module release {', '.join(versions)}.", 0), dim=True)
+        yield click.style(wrapped("", f"Checked as module release {', '.join(versions)}.", 0), dim=True)
 
 
 def _tally(report: JsonObject) -> Iterator[str]:

@@ -87,11 +87,9 @@ class Crossing:
 
 
 def _effects(strike: Strike) -> Iterator[Effect]:
-    """Groups and add-ons are gathered into one effect. The call's own lines each get theirs."""
+    """One for each line, with the groups and add-ons that are written there."""
     change, call = strike.change, strike.call
-    for hits in grouped(
-        strike.hits, lambda hit: (hit.confidence, hit.subject is call and hit.location)
-    ).values():
+    for hits in grouped(strike.hits, lambda hit: (hit.confidence, hit.location)).values():
         yield Effect(
             kind=change.kind,
             severity=change.severity,

@@ -41,7 +41,8 @@ def document(
     run: Run | None,
 ) -> JsonObject:
     by_stop = grouped(sorted(legs, key=lambda leg: leg.crossing.to), lambda leg: leg.crossing.to)
-    steps = [_step(stop, own, run) for stop, own in by_stop.items()]
+    roots = {standing.root for standing in standings}
+    steps = [_step(stop, own, roots, run) for stop, own in by_stop.items()]
     first = min(standings, key=lambda standing: list(Status).index(standing.status))
     return without_advice(target, first.status, first.message or _summary(standings, steps, target)) | {
         "calls": list(map(_call, standings)),
@@ -96,21 +97,18 @@ def _call(standing: Standing) -> JsonObject:
     }
 
 
-def _step(stop: Version, legs: list[Leg], run: Run | None) -> JsonObject:
-    start, needs = (
-        min(leg.start for leg in legs),
-        needs_of([new for leg in legs for _, new in leg.crossing.pairs]),
-    )
+def _step(stop: Version, legs: list[Leg], roots: set[str], run: Run | None) -> JsonObject:
+    needs = needs_of([new for leg in legs for _, new in leg.crossing.pairs])
     is_now = run is not None and run.to == stop and bool(run.changes)
     when = "now" if is_now else "later" if any(leg.has_a_rewrite for leg in legs) else None
     return {
-        "from": str(start),
+        "from": str(min(leg.start for leg in legs)),
         "to": str(stop),
         "terraform": needs.terraform,
         "providers": dict(needs.providers),
         "rewrite": when,
         "effects": list(_effects(legs)),
-        "checklist": list(_checklist(legs, stop, needs)),
+        "checklist": list(_checklist(legs, roots, stop, needs)),
     }
 
 
@@ -150,21 +148,28 @@ def _worst_first(effect: Effect) -> tuple[object, ...]:
     return effect.kind.rank, is_doubtful, effect.severity.rank, effect.location or Location("", 0, 0)
 
 
-def _checklist(legs: list[Leg], stop: Version, needs: Needs) -> Iterator[JsonObject]:
-    """An item that every root has is said once, and names none."""
+def _checklist(legs: list[Leg], every_root: set[str], stop: Version, needs: Needs) -> Iterator[JsonObject]:
+    """An item that every root has names none. For the routine ones, the roots of this step count as all."""
     by_root = grouped(legs, lambda leg: leg.folder)
     found = [(root, item) for root, own in by_root.items() for item in items(own, needs, _edit(own, stop))]
     holders = grouped(found, lambda pair: pair[1])
     for item in sorted(holders, key=lambda item: item.task.rank):
         roots = [root for root, _ in holders[item]]
-        yield from (_item(item, root) for root in ([None] if len(roots) == len(by_root) else roots))
+        is_for_all = len(roots) == len(every_root if item.task.change else by_root)
+        yield from (_item(item, root) for root in ([None] if is_for_all else roots))
 
 
 def _edit(legs: list[Leg], stop: Version) -> Task:
-    if any(leg.has_a_rewrite for leg in legs):
+    command = f"eks-pitfalls upgrade . --to {stop}"
+    by_hand = f"Set the module's version to {stop}, and deal with each effect of this step."
+    if any(leg.rewritten is not None for leg in legs):
         text = "Rewrite the configuration, then deal with each effect that the rewrite leaves to you."
-        return Task(Phase.EDIT, text, command=f"eks-pitfalls upgrade . --to {stop} --write")
-    return Task(Phase.EDIT, f"Set the module's version to {stop}, and deal with each effect of this step.")
+        return Task(Phase.EDIT, text, command=f"{command} --write")
+    if any(leg.has_a_rewrite for leg in legs):
+        # The items that follow are for an edit by hand, and their blocks would clash with the rewrite's.
+        offer = "Or run this when you get here, for a rewrite and a checklist that replaces this one."
+        return Task(Phase.EDIT, f"{by_hand} {offer}", command=command)
+    return Task(Phase.EDIT, by_hand)
 
 
 def _item(item: Item, root: str | None) -> JsonObject:

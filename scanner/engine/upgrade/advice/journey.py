@@ -71,18 +71,19 @@ class Journey:
 
     def _leg(self, crossing: Crossing, known: list[Finding], found: list[Finding]) -> Leg:
         effects = list(crossing.effects())
-        effects += [*pitfalls.beginning(known, found, effects), *pitfalls.ending(known, found)]
+        effects += list(pitfalls.beginning(known, found, effects))
         run = self.runs.get(crossing.to)
         rewritten = run and self._rewritten(crossing, run)
         if not (run and rewritten):
-            return Leg(crossing, effects, None)
+            return Leg(crossing, [*effects, *pitfalls.ending(known, found)], None)
         # What the rewrite takes care of is not taken on trust: its result is checked in the same way.
-        begun = pitfalls.beginning(known, pitfalls.findings_of(rewritten.after.root, self.on_failure))
-        remaining = {effect.topic for effect in (*rewritten.effects(), *begun)}
+        kept = pitfalls.findings_of(rewritten.after.root, self.on_failure)
+        remaining = {effect.topic for effect in (*rewritten.effects(), *pitfalls.beginning(known, kept))}
         waiting = {note.pitfall for note in run.notes_on(self.candidate.folder, NoteKind.NEEDS)} - {None}
-        remaining.update(e.topic for e in effects if e.is_loss or e.kind is Kind.ENDS or e.pitfall in waiting)
+        remaining.update(e.topic for e in effects if e.is_loss or e.pitfall in waiting)
         effects = [replace(effect, rewritten=effect.topic not in remaining) for effect in effects]
-        effects += _further_rolls(crossing, effects, run)
+        # A pitfall does not end if the rewrite keeps its cause, as it does by pinning a default.
+        effects += [*_further_rolls(crossing, effects, run), *pitfalls.ending(known, [*found, *kept])]
         return Leg(crossing, effects, frozenset(s for s in crossing.strikes if s.topic not in remaining))
 
     def _rewritten(self, crossing: Crossing, run: Run) -> Crossing | None:

@@ -75,13 +75,15 @@ def _named(
     if old is None:  # any key may have been read
         old = {name: Shape()} if name in new else {}
     new_name = successor(names, name, old, new) if name in old else name if name in new else None
+    # In a rewritten call the inputs have their new names, and what is inside them must still be checked.
+    old_name = names.spelling(name, old) if name in new and not holder.path else name
     shape = new.get(new_name or "")
     if (groups := folded_into(name, new)) and not holder.value.get(groups).is_empty:
         shape = new[groups].element
     shared = _DEFAULTS_BEFORE_18.get(name, name.removesuffix("s") + "_defaults")
     return replace(
         _inner(holder, holder.value.entries[name], join(holder.address, name)),
-        old=old.get(name),
+        old=old.get(old_name),
         new=shape,
         path=(*holder.path, name),
         is_named=True,

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import re
-import textwrap
 from collections.abc import Iterable, Iterator
 
 import click
 
 from scanner.engine.reports import wording
 from scanner.engine.reports.json_report import JsonObject
+from scanner.engine.reports.text_report import COLOURS, wrapped
 from scanner.engine.reports.wording import plain
 from scanner.engine.rules.phrases import counted, grouped, listed
 
-_WIDTH = 110
 _LABEL = 10
 _MOST_PLACES = 5
-_COLOURS = {"critical": "red", "high": "red", "medium": "yellow", "low": "cyan"}
 _NOTE_COLOURS = {"needs": "red", "rolls": "yellow", "left": "yellow", "done": "green"}
 _LAST_KEY = re.compile(r'\["((?:[^"\\]|\\.)*)"\]$')
 
@@ -35,25 +33,17 @@ def note_line(note: JsonObject) -> str:
     return f"{note['message']}  ({place})" if (place := _place(note)) else str(note["message"])
 
 
-def _wrapped(label: str, text: str, indent: int = 0) -> str:
-    start = " " * indent + label
-    return textwrap.fill(
-        plain(text),
-        _WIDTH,
-        initial_indent=start,
-        subsequent_indent=" " * len(start),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+def _paragraph(text: str) -> str:
+    return wrapped("", text, 0)
 
 
 def _heading(label: str, text: str, colour: str | None = None) -> str:
     padded = label.ljust(_LABEL)
-    return click.style(padded, fg=colour, bold=True) + _wrapped(padded, text)[len(padded) :]
+    return click.style(padded, fg=colour, bold=True) + wrapped(padded, text, 0)[len(padded) :]
 
 
 def _title(text: str) -> str:
-    return click.style(_wrapped("", text), bold=True)
+    return click.style(_paragraph(text), bold=True)
 
 
 def _place(item: JsonObject) -> str:
@@ -69,7 +59,7 @@ def _summary(report: JsonObject) -> Iterator[str]:
         )
     others = [call for call in advice["calls"] if call["message"] not in (None, advice["summary"])]
     for message, calls in grouped(others, lambda call: call["message"]).items():
-        yield _wrapped("", f"{message}  ({_places(calls)})")
+        yield _paragraph(f"{message}  ({_places(calls)})")
 
 
 def _step(step: JsonObject, name: str) -> Iterator[Iterable[str]]:
@@ -118,33 +108,35 @@ def _hit(effects: list[JsonObject]) -> str:
     return ", ".join(map(str, filter(None, parts)))
 
 
+def _renaming(effect: JsonObject) -> str:
+    return "{from} -> {to}".format_map(effect["rename"])
+
+
 def _brief(alike: list[JsonObject]) -> Iterator[str]:
     first = alike[0]
     if first["rename"]:
-        names = dict.fromkeys(effect["rename"]["from"] for effect in alike)
+        names = dict.fromkeys(map(_renaming, alike))
         yield _heading(_label(first), f"Renamed: {', '.join(names)}.  ({_places(alike[:1])})")
         return
     for message, effects in grouped(alike, lambda effect: effect["message"]).items():
-        yield _heading(_label(first), f"{message}  ({_places(effects)})")
+        yield _heading(_label(first), f"{message}  ({_hit(effects)})")
 
 
 def _effect(alike: list[JsonObject]) -> Iterator[str]:
     first = alike[0]
-    colour = "green" if first["kind"] == "ends" else _COLOURS[first["severity"]]
+    colour = "green" if first["kind"] == "ends" else COLOURS[first["severity"]]
     if first["rename"]:
         outcome = "Validation fails" if first["kind"] == "fails" else "Settings are lost without a word"
         yield _heading(_label(first), f"{outcome} until these are renamed.", colour)
-        for effects in grouped(alike, lambda effect: tuple(effect["rename"].values())).values():
-            yield _wrapped(
-                "", "{from} -> {to}".format_map(effects[0]["rename"]) + f"  ({_places(effects)})", 3
-            )
+        for effects in grouped(alike, _renaming).values():
+            yield wrapped("", f"{_renaming(effects[0])}  ({_places(effects)})")
     else:
         for message, effects in grouped(alike, lambda effect: effect["message"]).items():
             yield _heading(_label(first), f"{message}  ({_hit(effects)})", colour)
         if first["fix"]:
-            yield _wrapped("fix: ", first["fix"], 3)
+            yield wrapped("fix: ", first["fix"])
     if first["pitfall"]:
-        yield _wrapped("more: ", f"eks-pitfalls explain {first['pitfall']}", 3)
+        yield wrapped("more: ", f"eks-pitfalls explain {first['pitfall']}")
 
 
 def _notes(advice: JsonObject) -> Iterator[str]:
@@ -152,9 +144,10 @@ def _notes(advice: JsonObject) -> Iterator[str]:
     rewrite = advice["rewrite"] or {"notes": [], "written": False}
     left = [effect for step in advice["steps"] for effect in step["effects"] if not effect["rewritten"]]
     told = {(effect["pitfall"], _place(effect)) for effect in left if effect["pitfall"]}
+    fixes = tuple({effect["fix"] for effect in left if effect["kind"] == "begins"})
     rolling = {name for effect in left if effect["kind"] == "rolls" for name in effect["instances"]}
     is_told = {
-        "left": lambda note: (note["pitfall"], _place(note)) in told,
+        "left": lambda note: (note["pitfall"], _place(note)) in told or note["message"].endswith(fixes),
         "rolls": lambda note: note["address"] in rolling,
         "done": lambda note: not rewrite["written"],
     }
@@ -172,9 +165,9 @@ def _checklist(items: list[JsonObject]) -> Iterator[str]:
         for count, same in enumerate(grouped(alike, lambda item: item["code"]).values()):
             roots, code = [item["root"] for item in same if item["root"]], same[0]["code"]
             if count == 0:
-                yield _wrapped(f"{number:>2}. ", alike[0]["text"])
+                yield wrapped(f"{number:>2}. ", alike[0]["text"], 0)
             if roots:
-                yield _wrapped("in: ", ", ".join(roots), 4)
+                yield wrapped("in: ", ", ".join(roots), 4)
             yield from (f"      {plain(line)}".rstrip() for line in (code.split("\n") if code else ()))
 
 
@@ -198,14 +191,12 @@ def _closing(advice: JsonObject) -> Iterator[str]:
     number = next((n for n, step in enumerate(advice["steps"], 1) if step["to"] == to), 1)
     before = advice["steps"][number - 2] if number > 1 else None
     if before and before["from"].partition(".")[0] == before["to"].partition(".")[0]:
-        yield _wrapped(
-            "", f"The rewrite goes straight to {to}, so what step {number - 1} does happens with it."
+        yield _paragraph(
+            f"The rewrite goes straight to {to}, so what step {number - 1} does happens with it."
         )
     if not rewrite["written"]:
         yield _title(f"--write rewrites {files} for {to}. --format diff shows how.")
         return
     yield _title(f"Rewrote {files} for {to}: {listed(rewrite['files'])}.")
     again = f" Only then run this again, for {advice['to']}." * (to != advice["to"])
-    yield _wrapped(
-        "", f"Now do the rest of step {number}'s checklist: plan, scan that plan, and apply.{again}"
-    )
+    yield _paragraph(f"Now do the rest of step {number}'s checklist: plan, scan that plan, and apply.{again}")

@@ -1,4 +1,4 @@
-"""What the terminal and the pages call each kind of effect."""
+"""What the pages call each kind of effect."""
 
 from kb.releases.changes import Kind
 

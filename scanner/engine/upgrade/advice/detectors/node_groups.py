@@ -131,33 +131,61 @@ def bootstrap_arguments(old: EksCall, new: EksCall) -> Iterator[Hit]:
             yield Hit(group)
 
 
+@detects("self-managed-access-entry")
+def self_managed_access_entry(old: EksCall, new: EksCall) -> Iterator[Hit]:
+    for group, later in _groups(old, new, GroupKind.SELF_MANAGED):
+        lacks_a_role = later.setting("iam_role_arn").is_empty and is_on(later.setting("create_access_entry"))
+        if (switch := group.setting("create_iam_instance_profile")).is_false and lacks_a_role:
+            yield Hit(group, switch)
+
+
 @detects("user-data-by-ami-type")
 def user_data_by_ami_type(old: EksCall, new: EksCall) -> Iterator[Hit]:
     for group, later in _with_templates(old, new):
-        before, after = template_of(group), template_of(later)
-        if before and after and before is not after:
-            scripts = (*inputs_read(group, before), *inputs_read(later, after))
-            if bootstraps(group).is_true or any(is_given(group, name) for name in scripts):
-                yield Hit(group, group.written("ami_type"))
+        if _gets_other_user_data(group, later):
+            yield Hit(group, group.written("ami_type"))
 
 
 @detects("ami-type-default")
 def ami_type_default(old: EksCall, new: EksCall) -> Iterator[Hit]:
-    for group, later in _groups(old, new, *_EC2):
+    for group, later in _groups(old, new, GroupKind.MANAGED):
         version = kubernetes_version(group)
-        if is_stated(group, "ami_id") and not group.setting("ami_id").is_empty:
+        if _has_own_image(group) or (version and version > last_kubernetes_for_al2()):
             continue
-        if version and version > last_kubernetes_for_al2():
-            continue
-        is_al2 = group.kind is GroupKind.SELF_MANAGED or (version is not None and version < _EKS_PICKS_AL2023)
+        is_al2 = version is not None and version < _EKS_PICKS_AL2023
         for hit in new_default(group, later, "ami_type"):
             yield hit if is_al2 else replace(hit, confidence=Confidence.POSSIBLE)
+
+
+@detects("user-data-for-al2023")
+def user_data_for_al2023(old: EksCall, new: EksCall) -> Iterator[Hit]:
+    for group, later in _with_templates(old, new):
+        if group.kind is GroupKind.SELF_MANAGED and not _has_own_image(group):
+            yield from new_default(group, later, "ami_type")
+        elif (
+            _has_own_image(group) and not is_stated(later, "ami_type") and _gets_other_user_data(group, later)
+        ):
+            yield Hit(group)
+
+
+@detects("null-ami-id")
+def null_ami_id(old: EksCall, new: EksCall) -> Iterator[Hit]:
+    for group, _ in _groups(old, new, GroupKind.MANAGED):
+        if (image := group.written("ami_id")).is_null:
+            yield Hit(group, image, Confidence.POSSIBLE)
+
+
+@detects("custom-ami-type")
+def custom_ami_type(old: EksCall, new: EksCall) -> Iterator[Hit]:
+    for group, later in _groups(old, new, GroupKind.MANAGED):
+        if later.setting("ami_type").text == "CUSTOM" and later.setting("user_data_template_path").is_empty:
+            yield Hit(group, group.written("ami_type"))
 
 
 @detects("latest-ami")
 def latest_ami(old: EksCall, new: EksCall) -> Iterator[Hit]:
     for group, later in _groups(old, new, GroupKind.MANAGED):
-        if group.setting("ami_id").is_empty or not is_stated(group, "ami_id"):
+        if not _has_own_image(group):
             yield from new_default(group, later, "use_latest_ami_release_version")
 
 
@@ -204,6 +232,18 @@ def _with_templates(old: EksCall, new: EksCall) -> Iterator[tuple[Group, Group]]
             group.uses_custom_launch_template.is_false or group.setting("create_launch_template").is_false
         ):
             yield group, later
+
+
+def _has_own_image(group: Group) -> bool:
+    return is_stated(group, "ami_id") and not group.setting("ami_id").is_empty
+
+
+def _gets_other_user_data(group: Group, later: Group) -> bool:
+    before, after = template_of(group), template_of(later)
+    if not (before and after) or before is after:
+        return False
+    scripts = (*inputs_read(group, before), *inputs_read(later, after))
+    return bootstraps(group).is_true or any(is_given(group, name) for name in scripts)
 
 
 def _metadata_default(old: EksCall, new: EksCall, key: str) -> Iterator[Hit]:
