@@ -89,10 +89,15 @@ def test_a_refusal_is_quick_and_names_its_cause(tmp_path, name):
         (lambda: repeated(entry("a") * 1000, 1000), "MAX_FILES", 5000),
         (lambda: repeated(entry(".git/a") * 1000, 1000), "MAX_ARCHIVE_ENTRIES", 5000),
         (lambda: b"".join(zeros(name, 8) for name in numbered("%d.tf", 50)) + END, "MAX_UNPACKED_MB", 50),
+        (
+            lambda: zipped({"a": b" " * MB}, dict.fromkeys(numbered("%d.tf", 1000), "a")),
+            "MAX_UNPACKED_MB",
+            50,
+        ),
     ],
-    ids=["a million files", "a million passed over", "bomb"],
+    ids=["a million files", "a million passed over", "bomb", "links to one file"],
 )
-def test_a_tar_is_read_no_further_than_the_limit(tmp_path, make, setting, value):
+def test_an_archive_is_read_no_further_than_the_limit(tmp_path, make, setting, value):
     (tmp_path / "input").write_bytes(make())
     result = capped("scan", tmp_path / "input", **{setting: value})
     assert result.returncode == 2

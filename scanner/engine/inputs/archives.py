@@ -25,6 +25,7 @@ from scanner.engine.inputs.tree import (
     Member,
     UnreadableError,
     check_file_count,
+    check_unpacked,
     inside,
     is_ignored,
     too_deep,
@@ -120,9 +121,7 @@ class ArchiveReader:
 
     def _unpack(self, size: int) -> None:
         self._unpacked += size
-        if self._unpacked > self.limits.unpacked_bytes:
-            message = f"The files to unpack come to more than {self.limits.named('unpacked_bytes')}."
-            raise UnusableInputError("archive_too_large", message)
+        check_unpacked(self.limits, self._unpacked)
 
     def _zip(self, upload: Upload) -> Iterator[_Entry]:
         stream = _WatchedStream(upload.stream, lambda data: self._count(data.count(_ZIP_ENTRY)))
@@ -149,16 +148,10 @@ class ArchiveReader:
                 return Link(read(_LONGEST_PATH).decode(errors="replace"))
             except UnreadableError:
                 return BROKEN_LINK
-        # Code is paid for at once, so that a bomb is refused before any of it is unpacked.
+        # Code is counted at once, so that a bomb is refused before any of it is unpacked.
         if info.filename.endswith(REPOSITORY_SUFFIXES) and info.file_size <= self.limits.source_file_bytes:
             self._unpack(info.file_size)
-            return File(info.file_size, read)
-
-        def pay_and_read(size: int) -> bytes:
-            self._unpack(min(size, info.file_size))
-            return read(size)
-
-        return File(info.file_size, pay_and_read)
+        return File(info.file_size, read)
 
     def _tar(self, upload: Upload, earlier: dict[str, Member]) -> Iterator[_Entry]:
         walk = TarWalk.of(upload.stream, self._pass)

@@ -75,6 +75,12 @@ def check_file_count(limits: Limits, count: int) -> None:
         raise UnusableInputError("too_many_files", f"The input holds more than {limits.named('files')}.")
 
 
+def check_unpacked(limits: Limits, size: int) -> None:
+    if size > limits.unpacked_bytes:
+        message = f"The files to read come to more than {limits.named('unpacked_bytes')}."
+        raise UnusableInputError("archive_too_large", message)
+
+
 def too_deep(path: str, limits: Limits, relevant: bool) -> Skip:
     return Skip(path, None, "too_deep", f"It lies deeper than {limits.named('nesting')}.", relevant)
 
@@ -100,6 +106,8 @@ class FileTree:
     texts: dict[str, str] = field(default_factory=dict)
     used: dict[str, int] = field(default_factory=dict)  # the most bytes that the scan has wanted of a member
     is_excluded: Callable[[str], bool] = lambda path: False
+    _paid: dict[str, int] = field(default_factory=dict)  # the bytes read under each name
+    _paid_in_all: int = 0
 
     def exclude(self, patterns: Sequence[str]) -> None:
         """Excluded files stay readable, since what is not excluded may call them."""
@@ -165,10 +173,15 @@ class FileTree:
         self._use(self.follow(path) or "", min(file.size, most + 1))
         if file.size > most:
             raise UnreadableError("too_large", f"The file is larger than {self.limits.named(limit)}.")
-        return file.read(file.size)
+        return self.head(path, file.size)
 
     def head(self, path: str, size: int) -> bytes:
-        return self._file(path).read(size)
+        """Each name pays for itself, or links would make one file as large as they like."""
+        file, paid = self._file(path), self._paid.get(path, 0)
+        self._paid[path] = max(paid, min(size, file.size))
+        self._paid_in_all += self._paid[path] - paid
+        check_unpacked(self.limits, self._paid_in_all)
+        return file.read(size)
 
     def _use(self, path: str, size: int = 0) -> None:
         if path in self.members:
