@@ -13,8 +13,9 @@ from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.access.entries import CREATOR_FLAG, cluster_named, gives_the_caller_an_entry
-from scanner.engine.rules.access.identities import CALLER, assumed_role, identity
+from scanner.engine.rules.access.entries import CREATOR_FLAG, gives_the_caller_an_entry
+from scanner.engine.rules.identities import CALLER, assumed_role, identity
+from scanner.engine.rules.membership import cluster_named
 from scanner.engine.rules.phrases import grouped
 from scanner.engine.rules.results import about, certain, likely, possible
 

@@ -10,7 +10,7 @@ from scanner.engine.plan.model import Action, Change, Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access import aws_auth
-from scanner.engine.rules.access.entries import own_resources
+from scanner.engine.rules.membership import resources_of
 from scanner.engine.rules.phrases import grouped, listed
 from scanner.engine.rules.results import about, certain, likely, possible
 
@@ -86,7 +86,7 @@ def _relying_on_the_map(cluster: Cluster) -> Iterator[str]:
         yield from (group.address for group in cluster.root.groups)
     types = [
         *(entry.written("type") for entry in cluster.members("access_entries")),
-        *(entry.argument("type") for entry in own_resources(cluster, schema.ACCESS_ENTRY)),
+        *(entry.argument("type") for entry in resources_of(cluster, schema.ACCESS_ENTRY)),
     ]
     if mode != "API_AND_CONFIG_MAP" or any(kind.is_set and kind.text != "STANDARD" for kind in types):
         return

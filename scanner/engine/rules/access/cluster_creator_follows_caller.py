@@ -13,7 +13,7 @@ from scanner.engine.rules.access.entries import (
     gives_the_caller_an_entry,
     may_name_a_user,
 )
-from scanner.engine.rules.access.identities import assumed_role
+from scanner.engine.rules.identities import assumed_role
 from scanner.engine.rules.results import certain, possible
 
 SLUG = "cluster-creator-follows-caller"

@@ -8,7 +8,7 @@ from scanner.engine.findings import Finding
 from scanner.engine.plan.model import Action, Change, Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.addons import installed, planned
+from scanner.engine.rules.addons import installed
 from scanner.engine.rules.addons.installed import ADDON
 from scanner.engine.rules.phrases import grouped, listed
 from scanner.engine.rules.results import about, certain, likely, possible
@@ -78,14 +78,14 @@ def _adopted(addons: list[Change], cluster: Change | None) -> list[Change]:
         or cluster.old("bootstrap_self_managed_addons") not in (True, Marker.HIDDEN)
     ):
         return []
-    moving = {planned.addon_name(it) for it in addons if it.action is Action.DELETE}
+    moving = {installed.planned_name(it) for it in addons if it.action is Action.DELETE}
     return [
         it
         for it in addons
         if it.action is Action.CREATE
         and isinstance(it.new("cluster_name"), str)
         and it.new("resolve_conflicts_on_create") == "NONE"
-        and planned.addon_name(it) in set(installed.CORE_ADDONS) - moving
+        and installed.planned_name(it) in set(installed.CORE_ADDONS) - moving
     ]
 
 
@@ -110,4 +110,4 @@ def _floats(plan: PlanView, addon: Change) -> bool:
 
 
 def _names(addons: list[Change]) -> str:
-    return listed(map(planned.addon_name, addons))
+    return listed(map(installed.planned_name, addons))

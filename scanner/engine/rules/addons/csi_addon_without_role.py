@@ -7,13 +7,14 @@ from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
-from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.addons import installed, node_role, planned
-from scanner.engine.rules.addons.node_role import AWS_MANAGED, CONTROLLER_ACCOUNTS, EBS_DRIVER, WORKLOADS
-from scanner.engine.rules.addons.pod_identity import ASSOCIATION
-from scanner.engine.rules.addons.words import says
+from scanner.engine.rules import config_rule, node_role, plan_rule
+from scanner.engine.rules.addons import installed
+from scanner.engine.rules.membership import node_groups_of, resources_of
+from scanner.engine.rules.node_role import AWS_MANAGED, CONTROLLER_ACCOUNTS, EBS_DRIVER, WORKLOADS
 from scanner.engine.rules.phrases import listed
+from scanner.engine.rules.pod_identity import ASSOCIATION
 from scanner.engine.rules.results import likely, possible
+from scanner.engine.rules.words import says
 
 SLUG = "csi-addon-without-role"
 _BROAD_POLICIES = ("AdministratorAccess", "PowerUserAccess", "AmazonEC2FullAccess")
@@ -23,7 +24,7 @@ _BROAD_POLICIES = ("AdministratorAccess", "PowerUserAccess", "AmazonEC2FullAcces
 def driver_has_no_role(root: Root) -> Iterator[Finding]:
     for cluster in root.clusters:
         for driver, addon in node_role.drivers_without_role(cluster).items():
-            groups = node_role.ec2_groups(cluster)
+            groups = node_groups_of(cluster)
             unfit = [group for group in groups if not _may_lend_role(group, driver)]
             if unfit == groups:
                 # EFS volumes can mount without a role, and a Terragrunt unit's associations are elsewhere.
@@ -43,7 +44,7 @@ def association_waits_for_its_addon(root: Root) -> Iterator[Finding]:
         addon = cluster.addon(EBS_DRIVER)
         if not (addon and addon.setting("service_account_role_arn").is_empty):
             continue
-        for it in installed.resources_of(cluster, ASSOCIATION):
+        for it in resources_of(cluster, ASSOCIATION):
             account = it.argument("service_account").text
             if account == CONTROLLER_ACCOUNTS[EBS_DRIVER] and installed.waits_for(it, cluster):
                 yield possible(
@@ -87,7 +88,7 @@ def _wording(driver: str) -> tuple[str, str]:
 @plan_rule(SLUG)
 def driver_is_created_without_role(plan: PlanView) -> Iterator[Finding]:
     for addon in plan.created(installed.ADDON):
-        driver = planned.addon_name(addon)
+        driver = installed.planned_name(addon)
         if driver not in CONTROLLER_ACCOUNTS or node_role.plans_a_role(addon) or plan.plan.is_cut:
             continue
         accounts = (it.new("service_account") for it in plan.kept(ASSOCIATION))

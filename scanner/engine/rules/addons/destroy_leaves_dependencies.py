@@ -6,11 +6,11 @@ from scanner.engine.plan import schema
 from scanner.engine.plan.model import Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.addons import planned
+from scanner.engine.rules.addons import installed
 from scanner.engine.rules.addons.installed import ADDON, CNI
-from scanner.engine.rules.addons.words import says
 from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import possible
+from scanner.engine.rules.words import says
 
 SLUG = "destroy-leaves-dependencies"
 _CNI_GOES_FIRST = (
@@ -55,5 +55,5 @@ def controllers_go_with_the_cluster(plan: PlanView) -> Iterator[Finding]:
     for addon in plan.deleted(ADDON):
         preserve = addon.old("preserve")
         is_off = not preserve or (preserve is Marker.HIDDEN and not plan.plan.is_cut and bool(addon.before))
-        if planned.addon_name(addon) == CNI and is_off:
+        if installed.planned_name(addon) == CNI and is_off:
             yield possible(addon, _CNI_GOES_FIRST, "Set preserve = true on vpc-cni, and apply that first.")

@@ -7,13 +7,14 @@ from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Change
 from scanner.engine.plan.view import PlanView
-from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.addons import installed, node_role, planned
-from scanner.engine.rules.addons.node_role import PLANNED_HOP_LIMIT, WORKLOADS, blocks_metadata
-from scanner.engine.rules.addons.pod_identity import ASSOCIATION
-from scanner.engine.rules.addons.words import mentions, says
+from scanner.engine.rules import config_rule, node_role, plan_rule
+from scanner.engine.rules.addons import installed
+from scanner.engine.rules.membership import node_groups_of
+from scanner.engine.rules.node_role import PLANNED_HOP_LIMIT, WORKLOADS, blocks_metadata
 from scanner.engine.rules.phrases import counted, grouped, listed
+from scanner.engine.rules.pod_identity import ASSOCIATION
 from scanner.engine.rules.results import about, likely, possible
+from scanner.engine.rules.words import mentions, says
 
 SLUG = "imds-hop-limit-one"
 _FIX = (
@@ -46,7 +47,7 @@ def workload_policy_on_the_node_role(root: Root) -> Iterator[Finding]:
 def _is_stranded(root: Root, group: Group, driver: str) -> bool:
     """The add-on is here, has no role, and finds no node that would lend it one."""
     return any(
-        group in (groups := node_role.ec2_groups(cluster))
+        group in (groups := node_groups_of(cluster))
         and all(map(blocks_metadata, groups))
         and driver in node_role.drivers_without_role(cluster)
         for cluster in root.clusters
@@ -84,7 +85,7 @@ def load_balancer_controller_asks_for_its_vpc(root: Root) -> Iterator[Finding]:
 
 
 def _blocks_every_pod(cluster: Cluster) -> bool:
-    groups = node_role.ec2_groups(cluster)
+    groups = node_groups_of(cluster)
     return bool(groups) and all(map(blocks_metadata, groups))
 
 
@@ -120,7 +121,7 @@ def _borrowers(plan: PlanView, modules: set[str]) -> list[str]:
     """Workloads with a policy on these groups' roles, and no sign of a role of their own."""
     policies = [it.new("policy_arn") for it in plan.kept(schema.ATTACHMENT) if it.address.module in modules]
     roles = [f"{it.address} {it.new('service_account')}" for it in plan.kept(schema.ROLE, ASSOCIATION)]
-    roles += (planned.addon_name(it) for it in plan.kept(installed.ADDON) if node_role.plans_a_role(it))
+    roles += (installed.planned_name(it) for it in plan.kept(installed.ADDON) if node_role.plans_a_role(it))
     return [
         workload
         for workload, phrases in WORKLOADS.items()

@@ -5,29 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from kb.releases.facts import Shape
-from scanner.engine.config.evaluation.values import Value
 from scanner.engine.config.helm import helm_releases
 from scanner.engine.config.scope import Instance
 from scanner.engine.config.sections import Section
 from scanner.engine.config.view import Cluster
-from scanner.engine.rules.addons.words import mentions, says
+from scanner.engine.plan.model import Change
+from scanner.engine.plan.view import PlanView
+from scanner.engine.rules.membership import resources_of
+from scanner.engine.rules.words import mentions, says
 
 ADDON = "aws_eks_addon"
 CNI = "vpc-cni"
 CORE_ADDONS = (CNI, "kube-proxy", "coredns")
 OTHER_CNIS = ("cilium", "calico", "tigera", "flannel", "antrea")
-
-
-def may_name(cluster: Cluster, name: Value) -> bool:
-    """Whether a `cluster_name` argument can mean this cluster."""
-    own = cluster.setting("name").text
-    if name.text and own:
-        return name.text == own
-    return cluster.supplies(name) or not any(other.supplies(name) for other in cluster.root.clusters)
-
-
-def resources_of(cluster: Cluster, type_name: str) -> list[Instance]:
-    return [it for it in cluster.root.resources(type_name) if may_name(cluster, it.argument("cluster_name"))]
 
 
 def waits_for(resource: Instance, cluster: Cluster) -> bool:
@@ -93,3 +83,13 @@ def may_have(cluster: Cluster, name: str) -> bool:
 def starts_without_addons(cluster: Cluster) -> bool:
     flag = cluster.setting("bootstrap_self_managed_addons")
     return cluster.version.major >= 21 or flag.is_false or (cluster.has_auto_mode and not flag.is_set)
+
+
+def planned_name(addon: Change) -> str:
+    """Text hides the name of an add-on that is updated, but the module keys them by it."""
+    names = (addon.new("addon_name"), addon.old("addon_name"), addon.address.key.strip('[]"'))
+    return next(name for name in names if isinstance(name, str))
+
+
+def plans_a_release(plan: PlanView, *charts: str) -> bool:
+    return any(says(f"{it.address} {it.new('chart')}", *charts) for it in plan.kept("helm_release"))

@@ -6,11 +6,11 @@ from scanner.engine.findings import Finding
 from scanner.engine.plan.model import Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.addons import installed, planned
+from scanner.engine.rules.addons import installed
 from scanner.engine.rules.addons.installed import ADDON, CNI
-from scanner.engine.rules.addons.pod_identity import ASSOCIATION, Association, associations_of
 from scanner.engine.rules.karpenter.controller import TRUST_INPUTS
 from scanner.engine.rules.phrases import grouped, listed
+from scanner.engine.rules.pod_identity import ASSOCIATION, Association, associations_of
 from scanner.engine.rules.results import likely, possible
 
 SLUG = "pod-identity-agent-missing"
@@ -74,14 +74,14 @@ def agent_comes_after_the_cni(root: Root) -> Iterator[Finding]:
 def association_is_created_without_agent(plan: PlanView) -> Iterator[Finding]:
     needing = plan.created(ASSOCIATION)
     needing += (it for it in plan.created(ADDON) if _has_association(it))
-    if planned.plans_a_release(plan, AGENT):
+    if installed.plans_a_release(plan, AGENT):
         return
     for cluster, changes in grouped(needing, lambda it: plan.cluster_of(it)).items():
         if not cluster or not plan.shows_all_of(cluster):
             continue
         addons = [it for it in plan.kept(ADDON) if plan.cluster_of(it) in (cluster, None)]
         is_built_in = cluster.new("compute_config", 0, "enabled") is True
-        if not is_built_in and AGENT not in map(planned.addon_name, addons):
+        if not is_built_in and AGENT not in map(installed.planned_name, addons):
             message = _message([it.address.text for it in changes])
             yield (likely if addons else possible)(changes[0], message, _FIX)
 

@@ -8,12 +8,12 @@ from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.addons import installed, planned
+from scanner.engine.rules.addons import installed
 from scanner.engine.rules.addons.installed import ADDON, CNI
-from scanner.engine.rules.addons.node_role import ec2_groups
-from scanner.engine.rules.addons.words import mentions
+from scanner.engine.rules.membership import node_groups_of
 from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import certain, likely, possible
+from scanner.engine.rules.words import mentions
 
 SLUG = "vpc-cni-not-before-compute"
 _FIX = "Give vpc-cni before_compute = true."
@@ -26,7 +26,7 @@ def cni_waits_for_nodes(root: Root) -> Iterator[Finding]:
     for cluster in root.clusters:
         if not installed.starts_without_addons(cluster):
             yield from _prefixes_come_late(cluster)
-        elif groups := [group for group in ec2_groups(cluster) if _waits_for_nodes(group)]:
+        elif groups := [group for group in node_groups_of(cluster) if _waits_for_nodes(group)]:
             yield from list(_deadlock(cluster, groups)) or _missing_core_addons(cluster)
 
 
@@ -77,7 +77,7 @@ def _prefixes_come_late(cluster: Cluster) -> Iterator[Finding]:
 
 @plan_rule(SLUG)
 def new_cluster_has_no_cni(plan: PlanView) -> Iterator[Finding]:
-    if planned.plans_a_release(plan, CNI, *installed.OTHER_CNIS):
+    if installed.plans_a_release(plan, CNI, *installed.OTHER_CNIS):
         return
     for cluster in plan.created(schema.CLUSTER):
         module = cluster.address.module
@@ -92,7 +92,7 @@ def new_cluster_has_no_cni(plan: PlanView) -> Iterator[Finding]:
         cnis = [
             addon
             for addon in plan.kept(ADDON)
-            if planned.addon_name(addon) == CNI and plan.cluster_of(addon) in (cluster, None)
+            if installed.planned_name(addon) == CNI and plan.cluster_of(addon) in (cluster, None)
         ]
         harm = "This apply will wait for nodes that never become Ready, and then fail: "
         if cnis and all((it.address.module, it.address.name) == (module, "this") for it in cnis):

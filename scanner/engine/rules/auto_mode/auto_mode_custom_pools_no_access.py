@@ -8,10 +8,10 @@ from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.addons import installed
-from scanner.engine.rules.addons.words import mentions
 from scanner.engine.rules.auto_mode.compute import ends_without_pools
+from scanner.engine.rules.membership import resources_of
 from scanner.engine.rules.results import likely, possible
+from scanner.engine.rules.words import mentions
 
 SLUG = "auto-mode-custom-pools-no-access"
 _POLICY = "AmazonEKSAutoNodePolicy"
@@ -29,7 +29,7 @@ def node_role_is_not_registered(root: Root) -> Iterator[Finding]:
         if not (cluster.has_auto_mode and compute.get("node_pools").is_empty):
             continue
         entries = [member.value for member in cluster.members("access_entries")]
-        entries += (it.body for it in installed.resources_of(cluster, schema.ACCESS_ENTRY))
+        entries += (it.body for it in resources_of(cluster, schema.ACCESS_ENTRY))
         fitting = [entry for entry in entries if _may_be_ec2(entry.get("type"))]
         mistyped = [it for it in entries if cluster.supplies(it.get("principal_arn"), "node_iam_role_arn")]
         if fitting:
@@ -52,7 +52,7 @@ def _may_be_ec2(entry_type: Value) -> bool:
 
 
 def _may_have_policy(cluster: Cluster, entries: list[Value]) -> bool:
-    separate = installed.resources_of(cluster, schema.ACCESS_POLICY)
+    separate = resources_of(cluster, schema.ACCESS_POLICY)
     policies = [
         *(it.get("policy_associations") for it in entries),
         *(it.argument("policy_arn") for it in separate),

@@ -6,8 +6,8 @@ from scanner.engine.config.scope import Instance
 from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
 from scanner.engine.rules import config_rule
-from scanner.engine.rules.addons.words import mentions
 from scanner.engine.rules.results import Reporter, likely, possible
+from scanner.engine.rules.words import mentions
 
 _KMS_MODULE = "terraform-aws-modules/kms/aws"
 _WAYS_IN = ("autoscaling", "ViaService")

@@ -9,8 +9,8 @@ from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change, text
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.access.identities import assumed_role
 from scanner.engine.rules.encryption.secrets_key import uses_the_modules_key
+from scanner.engine.rules.identities import assumed_role
 from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "kms-key-admin-is-caller"

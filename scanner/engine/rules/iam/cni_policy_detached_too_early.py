@@ -6,10 +6,10 @@ from scanner.engine.findings import Finding
 from scanner.engine.rules import config_rule
 from scanner.engine.rules.addons import installed
 from scanner.engine.rules.addons.installed import CNI
-from scanner.engine.rules.addons.node_role import added_policies
-from scanner.engine.rules.addons.pod_identity import associations_of
-from scanner.engine.rules.addons.words import mentions
+from scanner.engine.rules.node_role import added_policies
+from scanner.engine.rules.pod_identity import associations_of
 from scanner.engine.rules.results import possible
+from scanner.engine.rules.words import mentions
 
 
 @config_rule("cni-policy-detached-too-early")

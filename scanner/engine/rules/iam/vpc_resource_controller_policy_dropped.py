@@ -9,8 +9,7 @@ from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.access.entries import own_resources
-from scanner.engine.rules.addons.node_role import ec2_groups
+from scanner.engine.rules.membership import node_groups_of, resources_of
 from scanner.engine.rules.results import likely, possible
 
 SLUG = "vpc-resource-controller-policy-dropped"
@@ -64,11 +63,11 @@ def policy_detached(plan: PlanView) -> Iterator[Finding]:
 
 def _needed_by(cluster: Cluster) -> str | None:
     root, cni = cluster.root, cluster.addon("vpc-cni")
-    settings = [addon.argument("configuration_values") for addon in own_resources(cluster, "aws_eks_addon")]
+    settings = [addon.argument("configuration_values") for addon in resources_of(cluster, "aws_eks_addon")]
     settings += [cni.setting("configuration_values")] if cni else []
     if any(_POD_ENI.search(value.outline) for value in settings):
         return _POD_GROUPS
-    if any(group.setting("ami_type").outline.startswith("WINDOWS_") for group in ec2_groups(cluster)):
+    if any(group.setting("ami_type").outline.startswith("WINDOWS_") for group in node_groups_of(cluster)):
         return _WINDOWS
     kinds = [
         *(manifest.setting("manifest", "kind") for manifest in root.resources("kubernetes_manifest")),

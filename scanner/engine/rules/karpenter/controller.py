@@ -7,7 +7,7 @@ from scanner.engine.config.helm import HelmRelease, helm_releases
 from scanner.engine.config.root import Root
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import Cluster, EksCall
-from scanner.engine.rules.addons.installed import may_name
+from scanner.engine.rules.membership import may_name
 
 TRUST_INPUTS = ("iam_role_source_assume_policy_documents", "iam_role_override_assume_policy_documents")
 

@@ -6,14 +6,12 @@ from kb import catalogue
 from scanner.engine.config.evaluation.values import GAP
 from scanner.engine.config.helm import HelmRelease
 from scanner.engine.config.root import Root
-from scanner.engine.config.view import EksCall, GroupKind
+from scanner.engine.config.view import EksCall
 from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.addons.pod_identity import ASSOCIATION, Association, separate_associations
-from scanner.engine.rules.addons.words import mentions, says
 from scanner.engine.rules.karpenter.controller import (
     TRUST_INPUTS,
     chart_has_another_role,
@@ -22,7 +20,10 @@ from scanner.engine.rules.karpenter.controller import (
     release_of,
     role_annotation,
 )
+from scanner.engine.rules.membership import fargate_profiles_of
+from scanner.engine.rules.pod_identity import ASSOCIATION, Association, separate_associations
 from scanner.engine.rules.results import likely, possible
+from scanner.engine.rules.words import mentions, says
 
 SLUG = "karpenter-controller-no-credentials"
 _HARM = "Karpenter will get no AWS credentials, and the cluster will not scale: "
@@ -128,13 +129,7 @@ def _is_for(call: EksCall, association: Association) -> bool:
 
 def _runs_on_fargate(call: EksCall, namespace: str | None) -> bool:
     cluster = cluster_of(call)
-    profiles = [
-        group
-        for group in call.root.groups
-        if group.kind is GroupKind.FARGATE
-        and cluster
-        and (group.owner is cluster or cluster.supplies(group.setting("cluster_name")))
-    ]
+    profiles = fargate_profiles_of(cluster) if cluster else []
     return namespace is not None and any(
         fnmatchcase(namespace, selector.get("namespace").text or "")
         and all(label.text == "karpenter" for label in selector.get("labels").elements)

@@ -14,6 +14,7 @@ from scanner.engine.config.scope import Instance
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import Cluster
 from scanner.engine.rules import remembered
+from scanner.engine.rules.membership import is_name_of
 
 PROVIDERS = ("kubernetes", "helm", "kubectl")
 LOOKUP = "aws_eks_cluster"
@@ -69,12 +70,6 @@ class Use:
 def data_behind(value: Value, type_name: str) -> list[Instance]:
     references = [r for r in value.references if r.kind == "data" and r.labels[0] == type_name]
     return sorted((found for r in references for found in r.instances), key=lambda found: found.address)
-
-
-def is_name_of(cluster: Cluster, name: Value) -> bool:
-    return cluster.supplies(name, "cluster_name", "cluster_id") or (
-        name.text is not None and name.text == cluster.setting("name").text
-    )
 
 
 @remembered

@@ -6,8 +6,9 @@ from scanner.engine.findings import Finding
 from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
+from scanner.engine.rules.membership import node_groups_of
 from scanner.engine.rules.networking.cluster_tag import CLUSTER_TAG, node_group_competes
-from scanner.engine.rules.networking.node_firewall import carries, node_groups_of
+from scanner.engine.rules.networking.node_firewall import carries
 from scanner.engine.rules.networking.planned import as_value
 from scanner.engine.rules.networking.security_group_rules import NODE, PRIMARY
 from scanner.engine.rules.networking.workloads import uses_load_balancers

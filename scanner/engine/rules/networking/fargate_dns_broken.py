@@ -7,17 +7,18 @@ from scanner.engine.config.evaluation.values import Value
 from scanner.engine.config.root import Root
 from scanner.engine.config.scope import Instance
 from scanner.engine.config.upstream import Component
-from scanner.engine.config.view import Cluster, Group, GroupKind
+from scanner.engine.config.view import Cluster, Group
 from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
 from scanner.engine.rules import config_rule
-from scanner.engine.rules.kubernetes_providers.connections import is_name_of
-from scanner.engine.rules.networking.node_firewall import firewalled_clusters, node_groups_of
+from scanner.engine.rules.membership import fargate_profiles_of, is_name_of, node_groups_of
+from scanner.engine.rules.networking.node_firewall import firewalled_clusters
 from scanner.engine.rules.networking.security_group_rules import NODE, PRIMARY, rules_on
 from scanner.engine.rules.results import likely, possible
 
 SLUG = "fargate-dns-broken"
 _COREDNS_LABELS = {"k8s-app": "kube-dns", "eks.amazonaws.com/component": "coredns"}
-_OWN_COMPUTE = ("aws_eks_node_group", "aws_eks_fargate_profile", "aws_autoscaling_group")
+_OWN_COMPUTE = (schema.NODE_GROUP, schema.FARGATE_PROFILE, "aws_autoscaling_group")
 _OPEN_BOTH_WAYS = (
     "Let the node and primary security groups admit each other, with rule resources outside the module."
 )
@@ -74,11 +75,9 @@ def coredns_has_nowhere_to_run(root: Root) -> Iterator[Finding]:
 
 
 def _profiles_of(cluster: Cluster) -> list[_Profile]:
-    standalone = (g for g in cluster.root.groups if g.is_standalone and cluster.supplies(g.value))
-    groups = [*cluster.fargate_profiles, *(group for group in standalone if group.kind is GroupKind.FARGATE)]
-    return [_Profile(group, group.setting("selectors")) for group in groups] + [
+    return [_Profile(group, group.setting("selectors")) for group in fargate_profiles_of(cluster)] + [
         _Profile(resource, resource.body.get("selector"))
-        for resource in cluster.root.resources("aws_eks_fargate_profile")
+        for resource in cluster.root.resources(schema.FARGATE_PROFILE)
         if is_name_of(cluster, resource.argument("cluster_name"))
     ]
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from kb.versions import Version
 from scanner.engine.config.root import Root
-from scanner.engine.config.view import Cluster, Group, GroupKind
+from scanner.engine.config.view import Cluster, Group
+from scanner.engine.rules.membership import node_groups_of
 from scanner.engine.rules.networking.security_group_rules import (
     NODE,
     PRIMARY,
@@ -17,16 +18,6 @@ from scanner.engine.rules.networking.security_group_rules import (
 
 DISCOVERY_TAG = "karpenter.sh/discovery"
 _OTHER_WAYS_IN = ("security_group_rules", "security_group_ingress_rules", "network_interfaces")
-
-
-def node_groups_of(cluster: Cluster) -> list[Group]:
-    """Its own, and calls of the submodules that are given its outputs."""
-    return [
-        group
-        for group in cluster.root.groups
-        if group.kind is not GroupKind.FARGATE
-        and (group.owner is cluster or (group.is_standalone and cluster.supplies(group.value)))
-    ]
 
 
 def carries(group: Group, cluster: Cluster, wanted: SecurityGroup) -> bool:

@@ -10,7 +10,7 @@ from scanner.engine.findings import Finding
 from scanner.engine.plan.model import Action
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.kubernetes_providers.connections import is_name_of
+from scanner.engine.rules.membership import is_name_of
 from scanner.engine.rules.networking.node_firewall import firewalled_clusters
 from scanner.engine.rules.networking.planned import as_value, planned_firewall
 from scanner.engine.rules.networking.security_group_rules import CLUSTER, PRIMARY, Rule

@@ -10,9 +10,9 @@ from scanner.engine.plan import schema
 from scanner.engine.plan.model import Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.addons.node_role import PLANNED_HOP_LIMIT
 from scanner.engine.rules.node_groups import images, planned
 from scanner.engine.rules.node_groups.declared import kubernetes_version, node_groups
+from scanner.engine.rules.node_role import PLANNED_HOP_LIMIT
 from scanner.engine.rules.results import certain, likely, possible
 
 SLUG = "ami-type-default-replaces-nodes"

@@ -11,7 +11,8 @@ from scanner.engine.config.scope import Instance
 from scanner.engine.config.sections import Section
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import Cluster, EksCall
-from scanner.engine.rules.addons.installed import ADDON, may_name
+from scanner.engine.rules.addons.installed import ADDON
+from scanner.engine.rules.membership import may_name
 
 ASSOCIATION = "aws_eks_pod_identity_association"
 _ARGUMENTS = ("cluster_name", "namespace", "service_account")

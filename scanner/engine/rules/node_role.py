@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from scanner.engine.config.evaluation.values import Value, map_of
 from scanner.engine.config.sections import Section
-from scanner.engine.config.view import Cluster, Group, GroupKind
+from scanner.engine.config.view import Cluster, Group
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import AttributePath, Change, Marker
-from scanner.engine.rules.addons.installed import declarations, may_name
-from scanner.engine.rules.addons.pod_identity import associations_of
-from scanner.engine.rules.addons.words import mentions, says
+from scanner.engine.rules.addons.installed import declarations
+from scanner.engine.rules.pod_identity import associations_of
+from scanner.engine.rules.words import mentions, says
 
 HOP_LIMIT = "http_put_response_hop_limit"
 PLANNED_HOP_LIMIT: AttributePath = ("metadata_options", 0, HOP_LIMIT)
@@ -24,20 +24,6 @@ WORKLOADS = {
     "DNS controllers": ("route53", "external-dns", "cert-manager"),
 }
 AWS_MANAGED = ":aws:policy/"
-
-
-def ec2_groups(cluster: Cluster) -> list[Group]:
-    """In the cluster's call, and called on their own."""
-    return [
-        group
-        for group in cluster.root.groups
-        if group.kind is not GroupKind.FARGATE
-        and (
-            may_name(cluster, group.setting("cluster_name"))
-            if group.is_standalone
-            else group.owner is cluster
-        )
-    ]
 
 
 def hop_limit(group: Group) -> Value:
