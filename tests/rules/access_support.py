@@ -1,7 +1,7 @@
 """Pieces that the tests of the access and encryption rules share."""
 
-from kb import catalogue
-from tests.support import change, confidences, found, scan_files, scan_plan, scan_text
+from tests.rules.recordings import scan_recorded
+from tests.support import change, confidences, found, scan_files, scan_plan
 
 ADMIN_POLICY = "arn:aws:eks::aws:cluster-access-policy/AmazonEKSClusterAdminPolicy"
 FLAG = "enable_cluster_creator_admin_permissions = true\n"
@@ -57,4 +57,4 @@ def in_plan(slug, *changes, whole=True):
 
 def recorded(slug, name):
     """The findings in one file of the entry's recordings."""
-    return found(scan_text((catalogue.get(slug).folder / "recorded" / name).read_text()), slug)
+    return found(scan_recorded(slug, name), slug)

@@ -1,7 +1,6 @@
 """Pieces of configurations and plans that the add-on, Auto Mode and Karpenter tests share."""
 
-from kb import catalogue
-from tests.support import change, eks, scan_text
+from tests.support import change, eks
 
 GROUP = "eks_managed_node_groups = { a = {} }\n"
 CLUSTER = "module.eks.aws_eks_cluster.this[0]"
@@ -30,7 +29,3 @@ def addon(name, action="create", block="this", before=None, **after):
 
 def new_cluster(**after):
     return change(CLUSTER, "create", after={"name": "shop"} | after)
-
-
-def scan_recorded(slug, path):
-    return scan_text((catalogue.get(slug).folder / "recorded" / path).read_text(encoding="utf-8"))

@@ -1,6 +1,14 @@
 import pytest
 
-from tests.rules.node_group_cases import GROUP, cluster, defaults, judged, self_managed, verdict, with_groups
+from tests.rules.node_group_support import (
+    GROUP,
+    cluster,
+    defaults,
+    judged,
+    self_managed,
+    verdict,
+    with_groups,
+)
 from tests.support import UNKNOWN, change, found, scan_plan
 
 SLUG = "ami-type-default-replaces-nodes"

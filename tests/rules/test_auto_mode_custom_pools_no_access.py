@@ -3,8 +3,8 @@ import pytest
 from tests.rules.addon_support import (
     new_cluster,
     resource,
-    scan_recorded,
 )
+from tests.rules.recordings import scan_recorded
 from tests.support import change, confidences, eks, scan_files, scan_plan
 
 SLUG = "auto-mode-custom-pools-no-access"

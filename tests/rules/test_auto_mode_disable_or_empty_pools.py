@@ -3,8 +3,8 @@ import pytest
 from tests.rules.addon_support import (
     CLUSTER,
     new_cluster,
-    scan_recorded,
 )
+from tests.rules.recordings import scan_recorded
 from tests.support import UNKNOWN, change, confidences, eks, scan_files, scan_plan, scan_text
 
 SLUG = "auto-mode-disable-or-empty-pools"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.node_group_cases import cluster, judged
+from tests.rules.node_group_support import cluster, judged
 
 SLUG = "bottlerocket-wrong-volume"
 

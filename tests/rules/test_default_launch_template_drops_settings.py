@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.node_group_cases import GROUP, cluster, defaults, judged, on_recorded_plan, verdict
+from tests.rules.node_group_support import GROUP, cluster, defaults, judged, on_recorded_plan, verdict
 from tests.support import change, scan_plan
 
 SLUG = "default-launch-template-drops-settings"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.node_group_cases import GROUP, cluster, defaults, judged, self_managed, updated, verdict
+from tests.rules.node_group_support import GROUP, cluster, defaults, judged, self_managed, updated, verdict
 from tests.support import UNKNOWN, eks, scan_plan, scan_text
 
 SLUG = "desired-size-ignored"

@@ -4,8 +4,8 @@ from tests.rules.addon_support import (
     CLUSTER,
     GROUP,
     addon,
-    scan_recorded,
 )
+from tests.rules.recordings import scan_recorded
 from tests.support import change, confidences, eks, scan_files, scan_plan, scan_text
 
 SLUG = "destroy-leaves-dependencies"

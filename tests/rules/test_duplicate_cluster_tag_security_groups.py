@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.networks import LOAD_BALANCER, NODES, cluster, recorded_plan, release
+from tests.rules.network_support import LOAD_BALANCER, NODES, cluster, release
+from tests.rules.recordings import scan_recorded
 from tests.support import change, confidences, eks, scan_files, scan_plan, scan_text
 
 SLUG = "duplicate-cluster-tag-security-groups"
@@ -66,7 +67,7 @@ def test_errors(text, expected):
 
 
 def test_real_plan():
-    assert confidences(recorded_plan(SLUG, "1-attach-both", 2), SLUG) == ["likely"]
+    assert confidences(scan_recorded(SLUG, "1-attach-both/02.plan.json"), SLUG) == ["likely"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.networks import cluster
+from tests.rules.network_support import cluster
 from tests.support import confidences, eks, scan_files
 
 SLUG = "eks-data-source-before-cluster"

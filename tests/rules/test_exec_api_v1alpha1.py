@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.networks import EXEC, NAMESPACE, cluster, provider, release
+from tests.rules.network_support import EXEC, NAMESPACE, cluster, provider, release
 from tests.support import confidences, scan_files, scan_text
 
 SLUG = "exec-api-v1alpha1"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.networks import EXEC, NAMESPACE, cluster, provider
+from tests.rules.network_support import EXEC, NAMESPACE, cluster, provider
 from tests.support import confidences, scan_files
 
 SLUG = "exec-auth-wrong-identity"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.networks import NODES, cluster, node_rule, separate_rule
+from tests.rules.network_support import NODES, cluster, node_rule, separate_rule
 from tests.support import confidences, scan_files
 
 SLUG = "fargate-dns-broken"

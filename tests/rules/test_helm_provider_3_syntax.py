@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.networks import cluster, provider, release
+from tests.rules.network_support import cluster, provider, release
 from tests.support import confidences, scan_files
 
 SLUG = "helm-provider-3-syntax"

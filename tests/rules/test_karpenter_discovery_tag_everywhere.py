@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.networks import cluster
+from tests.rules.network_support import cluster
 from tests.support import change, confidences, scan_files, scan_plan
 
 SLUG = "karpenter-discovery-tag-everywhere"

@@ -2,7 +2,7 @@ import pytest
 
 from kb import catalogue
 from kb.versions import Version
-from scanner.engine.rules.karpenter.policy_size import policy_size
+from scanner.engine.rules.karpenter.karpenter_policy_too_large import policy_size
 from tests.rules.addon_support import (
     karpenter,
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.networks import NAMESPACE, cluster, provider
+from tests.rules.network_support import NAMESPACE, cluster, provider
 from tests.support import confidences, scan_files
 
 SLUG = "kubernetes-manifest-needs-cluster"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.networks import NAMESPACE, cluster, provider, release
+from tests.rules.network_support import NAMESPACE, cluster, provider, release
 from tests.support import confidences, eks, found, line_of, scan_files, scan_text
 
 SLUG = "kubernetes-provider-localhost"

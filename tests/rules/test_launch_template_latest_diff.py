@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.node_group_cases import GROUP, cluster, judged, own_group, self_managed, updated, verdict
+from tests.rules.node_group_support import GROUP, cluster, judged, own_group, self_managed, updated, verdict
 from tests.support import UNKNOWN, scan_plan
 
 SLUG = "launch-template-latest-diff"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.node_group_cases import cluster, defaults, self_managed
+from tests.rules.node_group_support import cluster, defaults, self_managed
 from tests.support import found, scan_files
 
 SLUG = "managed-group-asg-tags"

@@ -8,7 +8,7 @@ from scanner.engine.rules.membership import (
     node_groups_of,
 )
 from tests.engine.roots import only_root
-from tests.rules.networks import NODES, cluster
+from tests.rules.network_support import NODES, cluster
 from tests.support import confidences, eks, scan_files
 
 BESIDE = 'variable "open" {}\nresource "random_pet" "name" {}\n'

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.networks import NODES, cluster, node_rule, recorded_plan, release
+from tests.rules.network_support import NODES, cluster, node_rule, release
+from tests.rules.recordings import scan_recorded
 from tests.support import confidences, scan_files
 
 SLUG = "node-sg-blocks-pod-traffic"
@@ -45,5 +46,5 @@ def test_repository(config, expected):
 
 
 def test_real_plans():
-    assert confidences(recorded_plan(SLUG, "1-port-80", 1), SLUG) == ["possible"]
-    assert confidences(recorded_plan(SLUG, "1-port-80", 2), SLUG) == []
+    assert confidences(scan_recorded(SLUG, "1-port-80/01.plan.json"), SLUG) == ["possible"]
+    assert confidences(scan_recorded(SLUG, "1-port-80/02.plan.json"), SLUG) == []

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.networks import NODES, cluster, node_rule, provider, recorded_plan, release, separate_rule
+from tests.rules.network_support import NODES, cluster, node_rule, provider, release, separate_rule
+from tests.rules.recordings import scan_recorded
 from tests.support import confidences, scan_files, scan_text
 
 SLUG = "node-sg-blocks-webhook-port"
@@ -67,5 +68,5 @@ def test_errors(text, expected):
 
 
 def test_real_plans():
-    assert confidences(recorded_plan(SLUG, "1-metrics-server", 1), SLUG) == ["possible"]
-    assert confidences(recorded_plan(SLUG, "1-metrics-server", 2), SLUG) == []
+    assert confidences(scan_recorded(SLUG, "1-metrics-server/01.plan.json"), SLUG) == ["possible"]
+    assert confidences(scan_recorded(SLUG, "1-metrics-server/02.plan.json"), SLUG) == []

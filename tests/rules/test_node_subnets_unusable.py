@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.networks import NODES, cluster, release
+from tests.rules.network_support import NODES, cluster, release
 from tests.support import confidences, scan_files, scan_text
 
 SLUG = "node-subnets-unusable"

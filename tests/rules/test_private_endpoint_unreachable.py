@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.networks import NAMESPACE, cluster, provider, separate_rule
+from tests.rules.network_support import NAMESPACE, cluster, provider, separate_rule
 from tests.support import change, confidences, scan_files, scan_plan, scan_text
 
 SLUG = "private-endpoint-unreachable"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.networks import cluster, node_rule, separate_rule
+from tests.rules.network_support import cluster, node_rule, separate_rule
 from tests.support import change, confidences, scan_files, scan_plan
 
 SLUG = "security-group-rule-duplicate"

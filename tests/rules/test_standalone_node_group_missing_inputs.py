@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.node_group_cases import OPEN_VARIABLE, cluster, judged
+from tests.rules.node_group_support import OPEN_VARIABLE, cluster, judged
 from tests.support import eks, found, scan_files
 
 SLUG = "standalone-node-group-missing-inputs"

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.networks import EXEC, NAMESPACE, cluster, provider, recorded_plan, release
+from tests.rules.network_support import EXEC, NAMESPACE, cluster, provider, release
+from tests.rules.recordings import scan_recorded
 from tests.support import confidences, found, scan_files, scan_text
 
 SLUG = "static-token-expires"
@@ -44,5 +45,7 @@ def test_an_unused_provider_does_no_harm_yet(resources, expected):
 
 
 def test_real_plans():
-    assert confidences(recorded_plan(SLUG, "1-read-at-plan", 1), SLUG) == ["possible"]
-    assert confidences(recorded_plan("eks-data-source-before-cluster", "1-first-plan", 2), SLUG) == []
+    assert confidences(scan_recorded(SLUG, "1-read-at-plan/01.plan.json"), SLUG) == ["possible"]
+    assert (
+        confidences(scan_recorded("eks-data-source-before-cluster", "1-first-plan/02.plan.json"), SLUG) == []
+    )

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.node_group_cases import GROUP, TEMPLATE, updated, verdict
+from tests.rules.node_group_support import GROUP, TEMPLATE, updated, verdict
 from tests.support import UNKNOWN, scan_plan
 
 SLUG = "tag-change-rolls-nodes"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.node_group_cases import (
+from tests.rules.node_group_support import (
     GROUP,
     TEMPLATE,
     cluster,

@@ -8,11 +8,13 @@ from scanner.engine.config.view import Cluster, Group
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import AttributePath, Change, Marker
 from scanner.engine.rules.addons.installed import declarations
+from scanner.engine.rules.node_groups.declared import has_own_template
+from scanner.engine.rules.node_groups.images import System, system_of_type
 from scanner.engine.rules.pod_identity import associations_of
 from scanner.engine.rules.words import mentions, says
 
-HOP_LIMIT = "http_put_response_hop_limit"
-PLANNED_HOP_LIMIT: AttributePath = ("metadata_options", 0, HOP_LIMIT)
+_HOP_LIMIT = "http_put_response_hop_limit"
+PLANNED_HOP_LIMIT: AttributePath = ("metadata_options", 0, _HOP_LIMIT)
 EBS_DRIVER = "aws-ebs-csi-driver"
 CONTROLLER_ACCOUNTS = {EBS_DRIVER: "ebs-csi-controller-sa", "aws-efs-csi-driver": "efs-csi-controller-sa"}
 # What the policies of workloads outside the host's network are usually called.
@@ -23,25 +25,20 @@ WORKLOADS = {
     "the cluster autoscaler": ("autoscal",),
     "DNS controllers": ("route53", "external-dns", "cert-manager"),
 }
-AWS_MANAGED = ":aws:policy/"
-
-
-def hop_limit(group: Group) -> Value:
-    return group.section("metadata_options").setting(HOP_LIMIT)
 
 
 def blocks_metadata(group: Group) -> bool:
     """Surely, for pods outside the host's network."""
     if group.version.major < 18:
         return False
-    is_al2023 = (group.setting("ami_type").text or "").startswith("AL2023")
+    is_al2023 = system_of_type(group.setting("ami_type").text) is System.AL2023
     if group.uses_custom_launch_template.is_false:  # then EKS chooses, by the image
         return is_al2023
-    tokens = group.section("metadata_options").setting("http_tokens")
+    options = group.section("metadata_options")
+    tokens = options.setting("http_tokens")
     return (
-        group.uses_custom_launch_template.is_true
-        and group.setting("create_launch_template").is_true
-        and hop_limit(group).text == "1"
+        has_own_template(group)
+        and options.setting(_HOP_LIMIT).text == "1"
         and (tokens.text == "required" if tokens.is_set else is_al2023)  # that image requires them itself
     )
 
@@ -62,7 +59,7 @@ def added_policies(group: Group) -> list[Value]:
     return found
 
 
-def has_own_role(cluster: Cluster, driver: str, addon: Section) -> bool:
+def _has_own_role(cluster: Cluster, driver: str, addon: Section) -> bool:
     """Whether the driver's controller may get a role in some way."""
     account, settings = CONTROLLER_ACCOUNTS[driver], addon.setting("configuration_values")
     annotating = ("kubernetes_annotations", "kubernetes_service_account", "kubernetes_service_account_v1")
@@ -81,7 +78,7 @@ def drivers_without_role(cluster: Cluster) -> dict[str, Section]:
         driver: addon
         for driver in CONTROLLER_ACCOUNTS
         for addon in declarations(cluster, driver)
-        if not has_own_role(cluster, driver, addon)
+        if not _has_own_role(cluster, driver, addon)
     }
 
 

@@ -13,7 +13,12 @@ from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.access.entries import CREATOR_FLAG, gives_the_caller_an_entry
+from scanner.engine.rules.access.entries import (
+    CREATOR_FLAG,
+    ENTRY_HOLDERS,
+    gives_the_caller_an_entry,
+    principal_of,
+)
 from scanner.engine.rules.identities import CALLER, assumed_role, identity
 from scanner.engine.rules.membership import cluster_named
 from scanner.engine.rules.phrases import grouped
@@ -22,7 +27,6 @@ from scanner.engine.rules.results import about, certain, likely, possible
 SLUG = "access-entry-duplicate-principal"
 _NO_ENTRY = "Set create_access_entry = false here: the role already has an entry."
 _REMOVE = "Keep one entry for this principal, and put all its policy associations under it."
-_PRINCIPALS = ("principal_arn", "node_role_arn", "pod_execution_role_arn")
 
 
 class _Source(IntEnum):
@@ -88,9 +92,9 @@ def karpenter_reuses_a_role_of_the_cluster(root: Root) -> Iterator[Finding]:
 
 @plan_rule(SLUG)
 def planned_entry_for_a_taken_principal(plan: PlanView) -> Iterator[Finding]:
-    holders = plan.of_type(schema.ACCESS_ENTRY, schema.NODE_GROUP, schema.FARGATE_PROFILE)
-    known = [change for change in holders if _principal(change) and not change.deposed]
-    for changes in grouped(known, lambda change: (_cluster(plan, change), _principal(change))).values():
+    holders = plan.of_type(*ENTRY_HOLDERS)
+    known = [change for change in holders if principal_of(change) and not change.deposed]
+    for changes in grouped(known, lambda change: (_cluster(plan, change), principal_of(change))).values():
         made = [change for change in changes if change.address.type == schema.ACCESS_ENTRY and change.creates]
         if made and (others := [change for change in changes if change is not made[-1]]):
             other = min(
@@ -109,10 +113,6 @@ def _clash(entry: Change, other: Change) -> Finding:
         return possible(entry, message, "Add moved blocks for the entry and its policy associations.")
     message = f"This apply will fail: {other.address} is an access entry for the same principal."
     return certain(entry, message, _REMOVE)
-
-
-def _principal(change: Change) -> str:
-    return next(filter(None, (change.latest(name) for name in _PRINCIPALS)), "")
 
 
 def _cluster(plan: PlanView, change: Change) -> Hashable:

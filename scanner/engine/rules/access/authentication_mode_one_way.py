@@ -10,7 +10,7 @@ from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access import aws_auth
-from scanner.engine.rules.access.entries import CREATOR_FLAG
+from scanner.engine.rules.access.entries import BOOTSTRAPS_CREATOR, CREATOR_FLAG
 from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import certain, likely, possible
 
@@ -59,7 +59,7 @@ def aws_auth_beside_api_mode(root: Root) -> Iterator[Finding]:
 def mode_change(plan: PlanView) -> Iterator[Finding]:
     for cluster in plan.of_type(schema.CLUSTER):
         old, new = cluster.old(*aws_auth.MODE), cluster.new(*aws_auth.MODE)
-        bootstraps = cluster.new("access_config", 0, "bootstrap_cluster_creator_admin_permissions")
+        bootstraps = cluster.new(*BOOTSTRAPS_CREATOR)
         if cluster.action is Action.CREATE and new == "CONFIG_MAP" and bootstraps is False:
             message = (
                 "This apply will fail: EKS makes a CONFIG_MAP cluster only with its creator as administrator."

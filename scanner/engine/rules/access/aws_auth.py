@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from scanner.engine.plan import schema
 from scanner.engine.plan.model import Change, text
 from scanner.engine.plan.view import PlanView
+from scanner.engine.rules.access.entries import ENTRY_HOLDERS, principal_of
 
 MODE = ("access_config", 0, "authentication_mode")
 WHOLE_MAPS = ("kubernetes_config_map", "kubernetes_config_map_v1")
@@ -39,12 +39,7 @@ def without_path(arn: str) -> str:
 
 def without_entries(plan: PlanView, principals: set[str]) -> set[str]:
     """Leaves out those with an entry, whether Terraform makes it or EKS does for its own groups."""
-    sources = {
-        schema.ACCESS_ENTRY: "principal_arn",
-        schema.NODE_GROUP: "node_role_arn",
-        schema.FARGATE_PROFILE: "pod_execution_role_arn",
-    }
-    covered = {without_path(c.latest(sources[c.address.type])) for c in plan.kept(*sources)}
+    covered = {without_path(principal_of(holder)) for holder in plan.kept(*ENTRY_HOLDERS)}
     return {arn for arn in principals - covered if _MANAGED_ROLE not in arn}
 
 

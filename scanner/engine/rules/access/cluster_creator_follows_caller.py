@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
@@ -14,7 +13,7 @@ from scanner.engine.rules.access.entries import (
     may_name_a_user,
 )
 from scanner.engine.rules.identities import assumed_role
-from scanner.engine.rules.results import certain, possible
+from scanner.engine.rules.results import about, certain, possible
 
 SLUG = "cluster-creator-follows-caller"
 _FIX = (
@@ -49,11 +48,11 @@ def creator_entry_changes_hands(plan: PlanView) -> Iterator[Finding]:
         )
         finding = certain(entry, message, f"Do not apply. {_FIX}", trace=plan.trace(entry))
         policies = [
-            change.address.text
+            change
             for change in plan.replaced(schema.ACCESS_POLICY)
             if change.address.module == entry.address.module and change.old("principal_arn") == old
         ]
-        yield replace(finding, instances=(*finding.instances, *policies))
+        yield about([entry, *policies], finding)
 
 
 def _gets_another_entry(plan: PlanView, entry: Change) -> bool:

@@ -10,8 +10,8 @@ from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change, texts
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.access.entries import CREATOR_FLAG, may_name_a_user
-from scanner.engine.rules.kubernetes_providers.connections import PROVIDERS
+from scanner.engine.rules.access.entries import BOOTSTRAPS_CREATOR, CREATOR_FLAG, may_name_a_user
+from scanner.engine.rules.kubernetes_providers.connections import PROVIDERS, is_in_kubernetes
 from scanner.engine.rules.phrases import grouped
 from scanner.engine.rules.results import likely, possible
 
@@ -46,9 +46,9 @@ def new_cluster_without_access(plan: PlanView) -> Iterator[Finding]:
     if not plan.plan.is_whole:
         return
     clusters = plan.kept(schema.CLUSTER)
-    installs = any(c.action is Action.CREATE and _is_in_kubernetes(c.address.type) for c in plan.plan.changes)
+    installs = any(c.action is Action.CREATE and is_in_kubernetes(c.address.type) for c in plan.plan.changes)
     for cluster in clusters:
-        bootstraps = cluster.new("access_config", 0, "bootstrap_cluster_creator_admin_permissions")
+        bootstraps = cluster.new(*BOOTSTRAPS_CREATOR)
         if cluster.action is not Action.CREATE or bootstraps is not False or _grants(plan, cluster):
             continue
         if installs and len(clusters) == 1:
@@ -82,22 +82,18 @@ def last_administrator_deleted(plan: PlanView) -> Iterator[Finding]:
             yield possible(first, message, "Check who is left with aws eks list-access-entries. " + _FIX)
 
 
-def _is_in_kubernetes(type_name: str) -> bool:
-    return type_name.partition("_")[0] in PROVIDERS
-
-
 def _is_deployed_to(cluster: Cluster) -> bool:
     root = cluster.root
     providers = (provider for name in PROVIDERS for provider in root.providers(name))
     return any(_points_at(provider.body, cluster) for provider in providers) and any(
-        _is_in_kubernetes(labels[0]) and scope.instances("resource", *labels)
+        is_in_kubernetes(labels[0]) and scope.instances("resource", *labels)
         for scope in root.scopes
         for labels in scope.node.module.labels("resource")
     )
 
 
 def _points_at(settings: Value, cluster: Cluster) -> bool:
-    lookups = (i for r in settings.references if r.labels[0] == "aws_eks_cluster" for i in r.instances)
+    lookups = (i for r in settings.references if r.labels[0] == schema.CLUSTER for i in r.instances)
     return cluster.supplies(settings) or any(cluster.supplies(i.argument("name")) for i in lookups)
 
 

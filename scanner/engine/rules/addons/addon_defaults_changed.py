@@ -14,7 +14,6 @@ from scanner.engine.rules.phrases import grouped, listed
 from scanner.engine.rules.results import about, certain, likely, possible
 
 SLUG = "addon-defaults-changed"
-_MOST_RECENT_IS_IGNORED = Constraint.parse(">= 21.0.0, < 21.0.5")
 _PIN = "Set addon_version on each, and raise it on purpose."
 _PRESERVE = 'Set resolve_conflicts_on_update = "PRESERVE", or move the edits into configuration_values.'
 
@@ -40,8 +39,8 @@ def versions_float(root: Root) -> Iterator[Finding]:
             for addon in cluster.members("addons")
             if installed.follows_the_newest(addon)
         ]
-        version = cluster.version
-        if floating and catalogue.get(SLUG).affects(version) and not _MOST_RECENT_IS_IGNORED.allows(version):
+        is_ignored = Constraint.parse(installed.IGNORES_MOST_RECENT).allows(cluster.version)
+        if floating and catalogue.get(SLUG).affects(cluster.version) and not is_ignored:
             message = f"Any apply may upgrade {listed(floating)}: each plan looks up the most recent version."
             yield possible(cluster, message, _PIN, at=cluster.written("addons"), severity=Severity.LOW)
 

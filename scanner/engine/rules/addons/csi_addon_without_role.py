@@ -10,13 +10,14 @@ from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, node_role, plan_rule
 from scanner.engine.rules.addons import installed
 from scanner.engine.rules.membership import node_groups_of, resources_of
-from scanner.engine.rules.node_role import AWS_MANAGED, CONTROLLER_ACCOUNTS, EBS_DRIVER, WORKLOADS
+from scanner.engine.rules.node_role import CONTROLLER_ACCOUNTS, EBS_DRIVER, WORKLOADS
 from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.pod_identity import ASSOCIATION
 from scanner.engine.rules.results import likely, possible
 from scanner.engine.rules.words import says
 
 SLUG = "csi-addon-without-role"
+_AWS_MANAGED = ":aws:policy/"
 _BROAD_POLICIES = ("AdministratorAccess", "PowerUserAccess", "AmazonEC2FullAccess")
 
 
@@ -74,7 +75,7 @@ def _may_grant(policy: Value, driver: str) -> bool:
 
 def _is_enough(arn: object, driver: str) -> bool:
     """What the user's own policies allow is not looked into."""
-    return AWS_MANAGED not in str(arn) or says(arn, *WORKLOADS[driver], *_BROAD_POLICIES)
+    return _AWS_MANAGED not in str(arn) or says(arn, *WORKLOADS[driver], *_BROAD_POLICIES)
 
 
 def _wording(driver: str) -> tuple[str, str]:

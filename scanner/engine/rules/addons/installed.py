@@ -18,6 +18,7 @@ ADDON = "aws_eks_addon"
 CNI = "vpc-cni"
 CORE_ADDONS = (CNI, "kube-proxy", "coredns")
 OTHER_CNIS = ("cilium", "calico", "tigera", "flannel", "antrea")
+IGNORES_MOST_RECENT = ">= 21.0.0, <= 21.0.4"  # the releases that do
 
 
 def waits_for(resource: Instance, cluster: Cluster) -> bool:

@@ -3,12 +3,12 @@ from collections.abc import Iterator
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Cluster, EksCall
 from scanner.engine.findings import Finding
-from scanner.engine.plan.model import Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.addons import installed
 from scanner.engine.rules.addons.installed import ADDON, CNI
 from scanner.engine.rules.karpenter.controller import TRUST_INPUTS
+from scanner.engine.rules.node_groups.planned import has_block
 from scanner.engine.rules.phrases import grouped, listed
 from scanner.engine.rules.pod_identity import ASSOCIATION, Association, associations_of
 from scanner.engine.rules.results import likely, possible
@@ -73,7 +73,7 @@ def agent_comes_after_the_cni(root: Root) -> Iterator[Finding]:
 @plan_rule(SLUG)
 def association_is_created_without_agent(plan: PlanView) -> Iterator[Finding]:
     needing = plan.created(ASSOCIATION)
-    needing += (it for it in plan.created(ADDON) if _has_association(it))
+    needing += (it for it in plan.created(ADDON) if has_block(it, "pod_identity_association"))
     if installed.plans_a_release(plan, AGENT):
         return
     for cluster, changes in grouped(needing, lambda it: plan.cluster_of(it)).items():
@@ -84,11 +84,6 @@ def association_is_created_without_agent(plan: PlanView) -> Iterator[Finding]:
         if not is_built_in and AGENT not in map(installed.planned_name, addons):
             message = _message([it.address.text for it in changes])
             yield (likely if addons else possible)(changes[0], message, _FIX)
-
-
-def _has_association(addon: Change) -> bool:
-    given = addon.new("pod_identity_association")
-    return isinstance(given, list) and bool(given)
 
 
 def _message(holders: list[str]) -> str:

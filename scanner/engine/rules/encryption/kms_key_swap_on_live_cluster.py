@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from kb.entry import Severity
 from scanner.engine.config.root import Root
@@ -9,7 +8,7 @@ from scanner.engine.plan.model import Action, Change, text
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.encryption.secrets_key import KEY_ARN, encryption, uses_the_modules_key
-from scanner.engine.rules.results import certain, likely, possible
+from scanner.engine.rules.results import about, certain, likely, possible
 
 SLUG = "kms-key-swap-on-live-cluster"
 _KEEP_THE_KEY = (
@@ -47,7 +46,7 @@ def key_of_a_running_cluster_changes(plan: PlanView) -> Iterator[Finding]:
                 "EKS cannot change that key, so the cluster cannot work without it."
             )
             finding = certain(cluster, message, _KEEP_THE_KEY, trace=plan.trace(lost[0]))
-            yield replace(finding, instances=(*finding.instances, lost[0].address.text))
+            yield about([cluster, lost[0]], finding)
         elif cluster.action is Action.UPDATE and _gets_another_key(plan, cluster):
             message = (
                 "This apply will report a new encryption key, and the cluster will go on using the old one. "

@@ -1,6 +1,8 @@
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from kb import catalogue
+from kb.versions import Version
 from scanner.engine.config.evaluation.values import GAP, Value
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import EksCall
@@ -9,13 +11,35 @@ from scanner.engine.plan.model import Action
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.karpenter.controller import cluster_of, controllers
-from scanner.engine.rules.karpenter.policy_size import LIMIT, policy_size
 from scanner.engine.rules.results import certain, likely
 
 SLUG = "karpenter-policy-too-large"
 _INLINE = "Set enable_inline_policy = true"
 _GENERATED_SUFFIX = len("-") + 26
 _EMPTY_STATEMENT = len('{"Action":,"Effect":"Allow","Resource":},')
+_LIMIT = 6144
+
+
+class _Measured(NamedTuple):
+    since: Version
+    characters: int
+    cluster_names: int  # apart from those in the queue's and the node role's names
+    regions: int  # the partition occurs as often
+
+
+# The length of the controller's v1 policy, from the figures of this entry's scenario.
+_MEASURED = (
+    _Measured(Version(21, 19), 6014, 16, 32),
+    _Measured(Version(21, 18), 5818, 15, 31),
+    _Measured(Version(21, 3, 1), 5744, 15, 30),
+    _Measured(Version(21, 2), 5709, 15, 30),
+    _Measured(Version(20, 34), 5543, 15, 29),
+    _Measured(Version(20, 24), 5494, 15, 28),
+)
+# The lengths that they were measured with.
+_CLUSTER, _REGION, _QUEUE, _NODE_ROLE = 10, 9, 20, 47
+_QUEUE_STATEMENT = 196
+_LONGER_PARTITIONS = {"us-gov-": len("-us-gov"), "cn-": len("-cn")}
 
 
 @config_rule(SLUG)
@@ -24,11 +48,11 @@ def policy_outgrows_the_quota(root: Root) -> Iterator[Finding]:
         inline, v1 = call.setting("enable_inline_policy"), call.setting("enable_v1_permissions")
         if not catalogue.get(SLUG).affects(call.version) or (inline.is_set and not inline.is_false):
             continue
-        if (v1.is_true or v1.is_absent) and (size := _least_size(call)) > LIMIT:
+        if (v1.is_true or v1.is_absent) and (size := _least_size(call)) > _LIMIT:
             yield likely(
                 call,
                 f"IAM will refuse the controller's policy: on {call.version} it has at least {size:,} "
-                f"characters, and a managed policy holds {LIMIT:,}.",
+                f"characters, and a managed policy holds {_LIMIT:,}.",
                 f"{_INLINE}."
                 if call.reads("enable_inline_policy")
                 else f"{_INLINE}, which needs 21.8.0. Until then, move any iam_policy_statements to a policy "
@@ -54,6 +78,24 @@ def _least_size(call: EksCall) -> int:
     queue = length_of("queue_name") if call.setting("enable_spot_termination").is_true else None
     size = policy_size(call.version, cluster=cluster, region=_region(call), queue=queue, node_role=node_role)
     return size + sum(map(_statement_size, call.setting("iam_policy_statements").elements))
+
+
+def policy_size(
+    version: Version, *, cluster: int, region: str | None, queue: int | None, node_role: int
+) -> int:
+    """From the lengths of the names. No queue is None, and an unknown region counts as the shortest."""
+    measured = next(it for it in _MEASURED if version >= it.since)
+    partition = sum(
+        extra for prefix, extra in _LONGER_PARTITIONS.items() if (region or "").startswith(prefix)
+    )
+    place = len(region) - _REGION + partition if region else 0
+    return (
+        measured.characters
+        + measured.cluster_names * (cluster - _CLUSTER)
+        + measured.regions * place
+        + (-_QUEUE_STATEMENT - place if queue is None else queue - _QUEUE)
+        + (node_role - _NODE_ROLE)
+    )
 
 
 def _length(name: Value) -> int:
@@ -83,6 +125,6 @@ def planned_policy_is_too_long(plan: PlanView) -> Iterator[Finding]:
         policy = change.new("policy")
         if change.action is not Action.NO_OP and isinstance(policy, str) and "karpenter.sh/" in policy:
             size = len("".join(policy.split()))
-            if size > LIMIT:
-                message = f"IAM will refuse this policy: it has {size:,} characters, and may have {LIMIT:,}."
+            if size > _LIMIT:
+                message = f"IAM will refuse this policy: it has {size:,} characters, and may have {_LIMIT:,}."
                 yield certain(change, message, f"{_INLINE} on the Karpenter submodule, which needs 21.8.0.")

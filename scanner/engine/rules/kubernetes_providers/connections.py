@@ -13,11 +13,11 @@ from scanner.engine.config.root import Root
 from scanner.engine.config.scope import Instance
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import Cluster
+from scanner.engine.plan import schema
 from scanner.engine.rules import remembered
 from scanner.engine.rules.membership import is_name_of
 
 PROVIDERS = ("kubernetes", "helm", "kubectl")
-LOOKUP = "aws_eks_cluster"
 _AWS_AUTH_SWITCHES = ("manage_aws_auth", "manage_aws_auth_configmap", "create_aws_auth_configmap")
 
 
@@ -41,7 +41,7 @@ class Connection:
     def cluster(self) -> Cluster | None:
         """The one in this root whose endpoint it is given, directly or through a data source."""
         host = self.setting("host")
-        names = [lookup.argument("name") for lookup in data_behind(host, LOOKUP)]
+        names = [lookup.argument("name") for lookup in data_behind(host, schema.CLUSTER)]
         return next(
             (c for c in self.root.clusters if c.supplies(host) or any(is_name_of(c, name) for name in names)),
             None,
@@ -65,6 +65,10 @@ class Use:
     user: Instance
     provider_name: str
     connection: Connection | None
+
+
+def is_in_kubernetes(type_name: str) -> bool:
+    return type_name.partition("_")[0] in PROVIDERS
 
 
 def data_behind(value: Value, type_name: str) -> list[Instance]:

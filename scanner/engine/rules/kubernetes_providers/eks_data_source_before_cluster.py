@@ -7,15 +7,15 @@ from scanner.engine.config.root import Root
 from scanner.engine.config.scope import Instance
 from scanner.engine.config.view import Cluster
 from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
 from scanner.engine.rules import config_rule
-from scanner.engine.rules.kubernetes_providers.connections import LOOKUP
 from scanner.engine.rules.results import possible
 
 
 @config_rule("eks-data-source-before-cluster")
 def read_before_it_exists(root: Root) -> Iterator[Finding]:
     """It works while the cluster exists, and the code does not tell whether it does."""
-    for lookup in root.resources(LOOKUP, "data"):
+    for lookup in root.resources(schema.CLUSTER, "data"):
         cluster = next((c for c in root.clusters if _knows_its_name_early(lookup, c)), None)
         endpoint = referring_to(Reference(lookup.scope, "data", lookup.block.labels, "endpoint"))
         if cluster and lookup.surely_exists and not root.deferrals.behind(endpoint):

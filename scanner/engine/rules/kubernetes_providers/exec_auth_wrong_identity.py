@@ -6,9 +6,9 @@ from scanner.engine.config.scope import Instance
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import Cluster
 from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
 from scanner.engine.rules import config_rule
 from scanner.engine.rules.kubernetes_providers.connections import (
-    LOOKUP,
     Connection,
     connections,
     data_behind,
@@ -51,7 +51,7 @@ def exec_ignores_the_aws_provider(root: Root) -> Iterator[Finding]:
 
 def aws_provider_behind(connection: Connection) -> Instance | None:
     """The one that makes the cluster, or looks it up."""
-    cluster, lookups = connection.cluster, data_behind(connection.setting("host"), LOOKUP)
+    cluster, lookups = connection.cluster, data_behind(connection.setting("host"), schema.CLUSTER)
     owner = cluster.instance if cluster else next(iter(lookups), None)
     return owner and provider_of(owner, "aws", list(connection.root.providers("aws")))
 
@@ -72,7 +72,7 @@ def _admits_the_shell(cluster: Cluster) -> bool:
     """Whether an access entry names the caller of an AWS provider that has no role or profile."""
     root = cluster.root
     principals = [entry.written("principal_arn") for entry in cluster.members("access_entries")]
-    principals += (entry.argument("principal_arn") for entry in root.resources("aws_eks_access_entry"))
+    principals += (entry.argument("principal_arn") for entry in root.resources(schema.ACCESS_ENTRY))
     principals += [
         it.argument("arn") for arn in principals for it in data_behind(arn, "aws_iam_session_context")
     ]
@@ -92,5 +92,5 @@ def _admits_only(cluster: Cluster, role: Value) -> bool:
         and all(principal == role.outline and GAP not in principal for principal in principals)
         and all(cluster.written(name).is_empty for name in _AWS_AUTH_INPUTS)
         and not cluster.root.calls_of(Component.AWS_AUTH)
-        and not any(cluster.root.resources("aws_eks_access_entry"))
+        and not any(cluster.root.resources(schema.ACCESS_ENTRY))
     )

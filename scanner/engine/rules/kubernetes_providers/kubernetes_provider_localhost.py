@@ -2,9 +2,9 @@ from collections.abc import Iterator
 
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding, Step
+from scanner.engine.plan import schema
 from scanner.engine.rules import config_rule
 from scanner.engine.rules.kubernetes_providers.connections import (
-    LOOKUP,
     connections,
     data_behind,
     uses,
@@ -21,7 +21,7 @@ def host_from_a_postponed_read(root: Root) -> Iterator[Finding]:
     for connection in connections(root):
         host = connection.setting("host")
         has_kubeconfig = any(not connection.setting(key).is_empty for key in ("config_path", "config_paths"))
-        lookups = data_behind(host, LOOKUP)
+        lookups = data_behind(host, schema.CLUSTER)
         deferrals = root.deferrals.behind(host) if lookups and not has_kubeconfig else []
         if deferrals:
             wait = deferrals[0].wait

@@ -6,7 +6,11 @@ from scanner.engine.findings import Confidence, Finding
 from scanner.engine.plan.model import Action
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.kubernetes_providers.connections import PROVIDERS, connections, data_behind
+from scanner.engine.rules.kubernetes_providers.connections import (
+    connections,
+    data_behind,
+    is_in_kubernetes,
+)
 from scanner.engine.rules.phrases import counted
 from scanner.engine.rules.results import possible
 
@@ -35,14 +39,14 @@ def token_from_a_data_source(root: Root) -> Iterator[Finding]:
 
 
 @plan_rule(SLUG)
-def token_stored_in_the_plan(view: PlanView) -> Iterator[Finding]:
+def token_stored_in_the_plan(plan: PlanView) -> Iterator[Finding]:
     """A data source that was read while planning is in the prior state, and is not read again."""
-    postponed = {change.address.block for change in view.plan.changes if change.action is Action.READ}
-    stored = [a for a in view.plan.state_dependencies if f"data.{_TOKEN}." in a and a not in postponed]
+    postponed = {change.address.block for change in plan.plan.changes if change.action is Action.READ}
+    stored = [a for a in plan.plan.state_dependencies if f"data.{_TOKEN}." in a and a not in postponed]
     pending = [
         str(change.address)
-        for change in view.plan.changes
-        if change.address.type.partition("_")[0] in PROVIDERS and change.action is not Action.NO_OP
+        for change in plan.plan.changes
+        if is_in_kubernetes(change.address.type) and change.action is not Action.NO_OP
     ]
     if stored and pending:
         yield Finding(

@@ -48,16 +48,16 @@ def both_groups_from_another_root(root: Root) -> Iterator[Finding]:
 
 
 @plan_rule(SLUG)
-def template_gains_the_second_group(view: PlanView) -> Iterator[Finding]:
+def template_gains_the_second_group(plan: PlanView) -> Iterator[Finding]:
     """A new cluster's IDs are unknown, so this shows only on one that exists."""
-    primary = [c.new("vpc_config", 0, "cluster_security_group_id") for c in view.of_type(schema.CLUSTER)]
+    primary = [c.new("vpc_config", 0, "cluster_security_group_id") for c in plan.of_type(schema.CLUSTER)]
     tagged = {as_value(group_id).text for group_id in primary} | {
         as_value(group.new("id")).text
-        for group in view.of_type("aws_security_group")
+        for group in plan.of_type("aws_security_group")
         if any(key.startswith(CLUSTER_TAG) for key in as_value(group.new("tags")).entries)
     }
     tagged.discard(None)
-    for template in view.of_type("aws_launch_template"):
+    for template in plan.of_type("aws_launch_template"):
         before, after = (
             tagged.intersection(item.text for item in as_value(side("vpc_security_group_ids")).elements)
             for side in (template.old, template.new)

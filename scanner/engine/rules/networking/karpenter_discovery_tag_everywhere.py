@@ -58,13 +58,13 @@ def _selects_by_the_tag_alone(selector: Value) -> bool:
 
 
 @plan_rule(SLUG)
-def primary_group_gains_the_tag(view: PlanView) -> Iterator[Finding]:
+def primary_group_gains_the_tag(plan: PlanView) -> Iterator[Finding]:
     node_tags = {
         group.address.module: as_value(group.new("tags")).entries
-        for group in view.of_type("aws_security_group")
+        for group in plan.of_type("aws_security_group")
         if group.address.name == "node"
     }
-    for tag in view.of_type("aws_ec2_tag"):
+    for tag in plan.of_type("aws_ec2_tag"):
         is_ours = tag.address.name == "cluster_primary_security_group" and tag.new("key") == DISCOVERY_TAG
         tags = node_tags.get(tag.address.module, {})
         competes = any(key.startswith(CLUSTER_TAG) for key in tags)

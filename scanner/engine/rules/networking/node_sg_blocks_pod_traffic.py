@@ -9,7 +9,7 @@ from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.networking.node_firewall import firewalled_clusters
 from scanner.engine.rules.networking.planned import as_value, planned_firewall
-from scanner.engine.rules.networking.security_group_rules import NODE, Rule
+from scanner.engine.rules.networking.security_group_rules import NODE, Rule, port_number
 from scanner.engine.rules.networking.workloads import INGRESS_NGINX, charts_in, found_under, objects_in
 from scanner.engine.rules.results import likely, possible
 
@@ -61,16 +61,16 @@ def _findings(cluster: Cluster, is_closed: Callable[[Port], bool]) -> Iterator[F
 
 
 @plan_rule(SLUG)
-def created_behind_a_closed_port(view: PlanView) -> Iterator[Finding]:
+def created_behind_a_closed_port(plan: PlanView) -> Iterator[Finding]:
     """The plan may not show which other security groups the nodes have."""
-    if not (firewall := planned_firewall(view)):
+    if not (firewall := planned_firewall(plan)):
         return
     own_name, rules = firewall
     # In a new cluster, the module's rule for the control plane on 443 has no known source yet.
     is_closed = _closed(
         [rule for rule in rules if not (rule.has_unknown_peer and rule.ports == (443, 443))], own_name
     )
-    for change in view.plan.changes:
+    for change in plan.plan.changes:
         if change.action is Action.CREATE and change.address.type.startswith("kubernetes_"):
             for port in filter(is_closed, _ports(as_value(dict(change.after)), _POD_PORTS)):
                 yield possible(change, _message(port), _FIX)
@@ -99,9 +99,9 @@ def _service_targets(body: Value) -> Iterator[Port]:
 
 
 def _port(entry: Value, key: str) -> Iterator[Port]:
-    number, protocol = entry.get(key).outline, entry.get("protocol")
-    if number.isdecimal() and len(number) < 6 and not protocol.is_unresolved:
-        yield int(number), "udp" if protocol.text == "UDP" else "tcp"
+    number, protocol = port_number(entry.get(key)), entry.get("protocol")
+    if number is not None and not protocol.is_unresolved:
+        yield number, "udp" if protocol.text == "UDP" else "tcp"
 
 
 def _message(port: Port) -> str:

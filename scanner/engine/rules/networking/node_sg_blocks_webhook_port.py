@@ -13,7 +13,7 @@ from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.membership import is_name_of
 from scanner.engine.rules.networking.node_firewall import firewalled_clusters
 from scanner.engine.rules.networking.planned import as_value, planned_firewall
-from scanner.engine.rules.networking.security_group_rules import CLUSTER, PRIMARY, Rule
+from scanner.engine.rules.networking.security_group_rules import CLUSTER, PRIMARY, Rule, port_number
 from scanner.engine.rules.networking.workloads import INGRESS_NGINX, LOAD_BALANCER_CONTROLLER, charts_in
 from scanner.engine.rules.results import likely, possible
 
@@ -60,8 +60,8 @@ def _charts(cluster: Cluster, rules: list[Rule]) -> Iterator[Finding]:
     for chart in charts_in(cluster):
         if chart.name is None or (server := _CHARTS.get(chart.name)) is None:
             continue
-        chosen = chart.value(*server.port_value).outline if server.port_value else ""
-        port = int(chosen) if chosen.isdecimal() and len(chosen) < 6 else server.port
+        chosen = port_number(chart.value(*server.port_value)) if server.port_value else None
+        port = server.port if chosen is None else chosen
         switch = chart.value(*server.switch_value) if server.switch_value else None
         if not (_is_open(rules, port) or (switch and switch.is_false)):
             # Pods on Fargate are not behind the node security group.
@@ -74,14 +74,14 @@ def _is_open(rules: list[Rule], port: int) -> bool:
 
 
 @plan_rule(SLUG)
-def installed_behind_a_closed_port(view: PlanView) -> Iterator[Finding]:
+def installed_behind_a_closed_port(plan: PlanView) -> Iterator[Finding]:
     """The plan may not show which other security groups the nodes have."""
-    if not (firewall := planned_firewall(view)):
+    if not (firewall := planned_firewall(plan)):
         return
     own_name, rules = firewall
     ports = {("helm_release", name): server.port for name, server in _CHARTS.items()}
     ports["aws_eks_addon", _METRICS_ADDON] = _METRICS_PORT
-    for change in view.of_type("helm_release", "aws_eks_addon"):
+    for change in plan.of_type("helm_release", "aws_eks_addon"):
         key = "chart" if change.address.type == "helm_release" else "addon_name"
         name = as_value(change.new(key)).outline.rpartition("/")[2]
         port = ports.get((change.address.type, name))

@@ -26,9 +26,9 @@ class PlannedRule:
     group: str | None  # its ID or, for one of the module's that is new, its address
 
 
-def planned_rules(view: PlanView, *, before: bool = False) -> Iterator[PlannedRule]:
+def planned_rules(plan: PlanView, *, before: bool = False) -> Iterator[PlannedRule]:
     absent = (Action.CREATE,) if before else (Action.DELETE, Action.FORGET)
-    for change in view.of_type(*RULE_TYPES):
+    for change in plan.of_type(*RULE_TYPES):
         if change.deposed or change.action in absent:
             continue
         body, address = as_value(dict(change.before if before else change.after)), change.address
@@ -41,15 +41,15 @@ def planned_rules(view: PlanView, *, before: bool = False) -> Iterator[PlannedRu
         yield PlannedRule(change, replace(rule, has_unknown_peer=not has_peer), group)
 
 
-def planned_firewall(view: PlanView) -> tuple[str, list[Rule]] | None:
+def planned_firewall(plan: PlanView) -> tuple[str, list[Rule]] | None:
     """What the node security group is called in its rules, and those rules, if the plan shows them all."""
-    groups = [c for c in view.of_type("aws_security_group") if c.address.name == "node" and not c.destroys]
-    clusters = view.of_type(schema.CLUSTER)
-    if len(groups) != 1 or len(clusters) != 1 or view.plan.is_cut or not view.of_type("aws_launch_template"):
+    groups = [c for c in plan.of_type("aws_security_group") if c.address.name == "node" and not c.destroys]
+    clusters = plan.of_type(schema.CLUSTER)
+    if len(groups) != 1 or len(clusters) != 1 or plan.plan.is_cut or not plan.of_type("aws_launch_template"):
         return None
     [group] = groups
-    is_whole = group.action is Action.CREATE or view.plan.configuration is not None
-    attached = [as_value(t.new("vpc_security_group_ids")) for t in view.of_type("aws_launch_template")]
+    is_whole = group.action is Action.CREATE or plan.plan.configuration is not None
+    attached = [as_value(t.new("vpc_security_group_ids")) for t in plan.of_type("aws_launch_template")]
     if (
         not is_whole
         or clusters[0].address.module != group.address.module
@@ -57,4 +57,4 @@ def planned_firewall(view: PlanView) -> tuple[str, list[Rule]] | None:
     ):
         return None
     name = as_value(group.new("id")).text or str(group.address)
-    return name, [planned.rule for planned in planned_rules(view) if planned.group in (name, None)]
+    return name, [planned.rule for planned in planned_rules(plan) if planned.group in (name, None)]

@@ -68,10 +68,10 @@ def _may_have_a_way_in(cluster: Cluster) -> bool:
 
 
 @plan_rule(SLUG)
-def public_access_goes_off(view: PlanView) -> Iterator[Finding]:
-    for cluster in view.of_type(schema.CLUSTER):
+def public_access_goes_off(plan: PlanView) -> Iterator[Finding]:
+    for cluster in plan.of_type(schema.CLUSTER):
         if cluster.action is Action.UPDATE and _flips(cluster, _PUBLIC, to=False):
-            yield (likely if _follows_the_default(view, cluster) else possible)(
+            yield (likely if _follows_the_default(plan, cluster) else possible)(
                 cluster,
                 "This apply closes the public endpoint. Laptops and hosted CI lose the cluster, "
                 "and later plans fail if they read Kubernetes resources.",
@@ -83,8 +83,8 @@ def _flips(cluster: Change, name: str, *, to: bool) -> bool:
     return cluster.new("vpc_config", 0, name) is to and cluster.old("vpc_config", 0, name) is (not to)
 
 
-def _follows_the_default(view: PlanView, cluster: Change) -> bool:
-    if (given := view.arguments(cluster.address.module)) is not None:
+def _follows_the_default(plan: PlanView, cluster: Change) -> bool:
+    if (given := plan.arguments(cluster.address.module)) is not None:
         return {_PUBLIC, f"cluster_{_PUBLIC}"}.isdisjoint(given)
     # Text does not show the inputs, but release 19 swapped both defaults at once.
     return bool(cluster.address.module) and _flips(cluster, "endpoint_private_access", to=True)

@@ -31,9 +31,9 @@ def written_twice(root: Root) -> Iterator[Finding]:
 
 
 @plan_rule(SLUG)
-def replaced_by_an_overlapping_rule(view: PlanView) -> Iterator[Finding]:
+def replaced_by_an_overlapping_rule(plan: PlanView) -> Iterator[Finding]:
     """Plan text hides all that stays the same, so this goes by what changes."""
-    for rule in view.replaced(RULE_TYPES[0]):
+    for rule in plan.replaced(RULE_TYPES[0]):
         is_moved = any(name in rule.edited() or rule.is_unknown(name) for name in _IDENTITY)
         if (
             rule.create_first
@@ -56,9 +56,9 @@ def _share_a_range(old: object, new: object) -> bool:
 
 
 @plan_rule(SLUG)
-def created_while_it_exists(view: PlanView) -> Iterator[Finding]:
-    existing = grouped(planned_rules(view, before=True), lambda old: old.group)
-    for group, planned in grouped(planned_rules(view), lambda new: new.group).items():
+def created_while_it_exists(plan: PlanView) -> Iterator[Finding]:
+    existing = grouped(planned_rules(plan, before=True), lambda old: old.group)
+    for group, planned in grouped(planned_rules(plan), lambda new: new.group).items():
         if group is None:
             continue
         created = [new for new in planned if new.change.action in (Action.CREATE, Action.REPLACE)]

@@ -131,11 +131,16 @@ def rules_on(cluster: Cluster, group: SecurityGroup) -> list[Rule]:
     return [replace(rule, surely_exists=rule.surely_exists and switch.is_true) for rule in inside] + found
 
 
+def port_number(value: Value) -> int | None:
+    digits = value.outline
+    return int(digits) if digits.isdecimal() and len(digits) < 6 else None
+
+
 def read_rule(body: Value, type_name: str, own_group: str, cluster: Cluster | None = None) -> Rule:
     """From the arguments of any of RULE_TYPES. With a cluster, its groups are named by their outputs."""
     is_classic = type_name == RULE_TYPES[0]
     protocol = body.get("protocol" if is_classic else "ip_protocol").text
-    first, last = (body.get(key).outline for key in ("from_port", "to_port"))
+    first, last = (port_number(body.get(key)) for key in ("from_port", "to_port"))
     sources = [body.get(key) for key in _GROUP_KEYS if not body.get(key).is_empty]
     groups = [_group_named(source, cluster) for source in sources]
     if not (body.get("self").is_empty or body.get("self").is_false):
@@ -145,7 +150,7 @@ def read_rule(body: Value, type_name: str, own_group: str, cluster: Cluster | No
     return Rule(
         body.get("type").text if is_classic else INGRESS if INGRESS in type_name else EGRESS,
         protocol and _PROTOCOLS.get(protocol.lower(), protocol.lower()),
-        (int(first), int(last)) if all(p.isdecimal() and len(p) < 6 for p in (first, last)) else None,
+        None if first is None or last is None else (first, last),
         frozenset(filter(None, groups)),
         frozenset(filter(None, ranges)),
         has_unknown_peer=None in groups or None in ranges or any(value.partial for value in written),

@@ -10,6 +10,7 @@ from scanner.engine.config.root import Root
 from scanner.engine.config.upstream import Component
 from scanner.engine.findings import Confidence, Finding
 from scanner.engine.rules import config_rule
+from scanner.engine.rules.phrases import grouped
 from scanner.engine.rules.upgrades.known_modules import KnownModule, known_modules
 
 SLUG = "aws-provider-major-mismatch"
@@ -37,6 +38,8 @@ def provider_and_module_disagree(root: Root) -> Iterator[Finding]:
 def _conflicts(needs: dict[KnownModule, Requirement], own: ProviderVersions) -> Iterator[Finding]:
     others = [("your configuration", item) for item in own.requirements]
     others += ((f"{module.address} ({module.version})", need) for module, need in needs.items())
+    # Many calls share a constraint, and the first stands for the rest.
+    others = [alike[0] for alike in grouped(others, lambda pair: pair[1].constraint).values()]
     for module, need in sorted(needs.items(), key=lambda pair: pair[0].upstream is None):
         for name, other in others:
             if not need.constraint.overlaps(other.constraint):

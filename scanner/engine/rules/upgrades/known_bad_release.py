@@ -10,13 +10,14 @@ from scanner.engine.findings import Confidence, Finding
 from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.addons.installed import follows_the_newest
+from scanner.engine.rules.access.entries import BOOTSTRAPS_CREATOR
+from scanner.engine.rules.addons.installed import IGNORES_MOST_RECENT, follows_the_newest
 from scanner.engine.rules.results import certain
 from scanner.engine.rules.upgrades.known_modules import version_line
 
 SLUG = "known-bad-release"
 _DUAL_STACK_HOST = "oidc-eks."
-_BOOTSTRAP = "bootstrap_cluster_creator_admin_permissions"
+_BOOTSTRAP = BOOTSTRAPS_CREATOR[-1]
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ _FAULTS = (
         _has_groups_on_eks_images,
     ),
     _Fault(
-        ">= 21.0.0, <= 21.0.4",
+        IGNORES_MOST_RECENT,
         Severity.MEDIUM,
         Confidence.CERTAIN,
         "ignores most_recent, so add-ons without addon_version are never upgraded",
@@ -159,7 +160,7 @@ def bootstrap_permissions_replace_the_cluster(plan: PlanView) -> Iterator[Findin
     for cluster in plan.replaced(schema.CLUSTER):
         is_the_modules = cluster.address.modules and cluster.address.name == "this"
         is_forced = any(_BOOTSTRAP in path for path in schema.forcing_paths(cluster))
-        if is_the_modules and is_forced and cluster.old("access_config", 0, _BOOTSTRAP) is True:
+        if is_the_modules and is_forced and cluster.old(*BOOTSTRAPS_CREATOR) is True:
             yield certain(
                 cluster,
                 "This apply will replace the cluster, because releases 20.0.0 to 20.11.0 set "

@@ -33,7 +33,7 @@ def image_with_nothing_that_joins(root: Root) -> Iterator[Finding]:
         if not group.setting("user_data_template_path").is_empty or any(map(_may_join, given)):
             continue
         image = group.setting("ami_id")
-        has_script = any(templates.mentions(value, "#!") for value in given) or (
+        has_script = any(templates.holds(value, "#!") for value in given) or (
             given and template is System.AL2
         )
         # A script of the user's may call one that is baked into the image, unless the image is AWS's.
@@ -65,7 +65,7 @@ def image_without_user_data(plan: PlanView) -> Iterator[Finding]:
 
 def _may_join(value: Value) -> bool:
     is_unread = any(text.is_unresolved and text.outline.strip() == GAP for text in templates.texts(value))
-    return is_unread or templates.mentions(value, *_JOINS_BY_HAND)
+    return is_unread or templates.holds(value, *_JOINS_BY_HAND)
 
 
 def _gets_an_image(template: Change) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from kb.releases.ami_types import AMI_TYPE_OF_PLATFORM
 from kb.versions import Version
 from scanner.engine.config.evaluation.values import Value, known
 from scanner.engine.config.view import Group, GroupKind
@@ -17,12 +18,7 @@ PRE_SCRIPT, POST_SCRIPT, EXTRA_ARGS = (
 )
 PRE_NODEADM, POST_NODEADM = "cloudinit_pre_nodeadm", "cloudinit_post_nodeadm"
 INPUTS = (PRE_SCRIPT, POST_SCRIPT, EXTRA_ARGS, PRE_NODEADM, POST_NODEADM)
-PLATFORMS = {
-    "linux": System.AL2,
-    "al2023": System.AL2023,
-    "bottlerocket": System.BOTTLEROCKET,
-    "windows": System.WINDOWS,
-}
+PLATFORMS = {platform: system_of_type(ami_type) for platform, ami_type in AMI_TYPE_OF_PLATFORM.items()}
 
 _ALWAYS_READ = {
     System.AL2: (PRE_SCRIPT,),
@@ -84,5 +80,5 @@ def texts(value: Value) -> Iterator[Value]:
         yield value
 
 
-def mentions(value: Value, *words: str) -> bool:
+def holds(value: Value, *words: str) -> bool:
     return any(word in text.outline for text in texts(value) for word in words)

@@ -84,7 +84,7 @@ def _serves_another(group: Group, name: str) -> bool:
 
 def _written_for_al2(group: Group, template: System) -> Iterator[Finding]:
     parts = group.setting(templates.PRE_NODEADM)
-    if template is System.AL2023 and templates.mentions(parts, "/etc/eks/bootstrap.sh", "KUBELET_EXTRA_ARGS"):
+    if template is System.AL2023 and templates.holds(parts, "/etc/eks/bootstrap.sh", "KUBELET_EXTRA_ARGS"):
         message = (
             "These kubelet settings will not apply: the script is written for bootstrap.sh, "
             "which AL2023 does not use."

@@ -1,7 +1,6 @@
 """Pieces of configuration for the networking and Kubernetes provider rules."""
 
-from kb import catalogue, recording
-from tests.support import eks, scan_text
+from tests.support import eks
 
 NODES = "eks_managed_node_groups = { general = {} }\n"
 EXEC = """exec {
@@ -44,9 +43,3 @@ def separate_rule(port, on="node", source="cluster", more=""):
       {more}
     }}
     """
-
-
-def recorded_plan(slug, scenario, step):
-    """A scan of the JSON that real Terraform wrote."""
-    folder = catalogue.get(slug).folder / recording.FOLDER / scenario
-    return scan_text((folder / f"{step:02}.plan.json").read_text())

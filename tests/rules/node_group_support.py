@@ -1,8 +1,7 @@
 """Node groups for tests: in a configuration, in a synthetic plan, and in the lab's recordings."""
 
 from kb import catalogue, recording
-from scanner.engine.scan import scan
-from tests.support import change, eks, found, scan_files, upload
+from tests.support import change, eks, found, scan, scan_files, upload
 
 MODULE = 'module.eks.module.eks_managed_node_group["a"]'
 GROUP = f"{MODULE}.aws_eks_node_group.this[0]"
@@ -32,7 +31,6 @@ def image_lookup(path):
 
 def verdict(report, slug):
     """The confidence of the one finding, or None."""
-    assert all(skip.code != "rule_failed" for skip in report.skipped)
     findings = found(report, slug)
     assert len(findings) <= 1
     return findings[0].confidence if findings else None
