@@ -9,7 +9,7 @@ from scanner.engine.rules.auto_mode.compute import had_node_role
 from scanner.engine.rules.results import certain, possible
 
 SLUG = "auto-mode-enable-replaces-cluster"
-FLAG = "bootstrap_self_managed_addons"
+_FLAG = "bootstrap_self_managed_addons"
 
 
 @config_rule(SLUG)
@@ -17,12 +17,17 @@ def auto_mode_beside_older_compute(root: Root) -> Iterator[Finding]:
     """One revision does not tell when Auto Mode came. Other compute suggests that the cluster is older."""
     for cluster in root.clusters:
         has_groups = any(group.key is not None and group.is_created for group in cluster.groups)
-        if cluster.has_auto_mode and has_groups and cluster.reads(FLAG) and not cluster.setting(FLAG).is_set:
+        if (
+            cluster.has_auto_mode
+            and has_groups
+            and cluster.reads(_FLAG)
+            and not cluster.setting(_FLAG).is_set
+        ):
             yield possible(
                 cluster,
                 f"If this cluster was created without Auto Mode, the next apply replaces it: Auto Mode turns "
-                f"{FLAG} off, and that cannot change in place.",
-                f"Scan the plan. For such a cluster set {FLAG} = true, or upgrade to 21 first.",
+                f"{_FLAG} off, and that cannot change in place.",
+                f"Scan the plan. For such a cluster set {_FLAG} = true, or upgrade to 21 first.",
                 at=cluster.written("compute_config"),
             )
 
@@ -31,16 +36,18 @@ def auto_mode_beside_older_compute(root: Root) -> Iterator[Finding]:
 def auto_mode_forces_a_new_cluster(plan: PlanView) -> Iterator[Finding]:
     for cluster in plan.replaced(schema.CLUSTER):
         forcing = {path[0]: path for path in schema.forcing_paths(cluster)}
-        if FLAG in forcing:
+        if _FLAG in forcing:
             is_auto = cluster.new("compute_config", 0, "enabled") is True
             cause = (
-                f"Auto Mode turns {FLAG} off" if is_auto and cluster.new(FLAG) is False else f"{FLAG} changes"
+                f"Auto Mode turns {_FLAG} off"
+                if is_auto and cluster.new(_FLAG) is False
+                else f"{_FLAG} changes"
             )
             yield certain(
                 cluster,
                 f"This apply will replace the cluster: {cause}, and that cannot change in place.",
-                f"Set {FLAG} to its present value, or upgrade the module to 21, which ignores it.",
-                trace=plan.trace(cluster, forcing[FLAG]),
+                f"Set {_FLAG} to its present value, or upgrade the module to 21, which ignores it.",
+                trace=plan.trace(cluster, forcing[_FLAG]),
             )
         elif "compute_config" in forcing and not had_node_role(cluster):
             yield certain(

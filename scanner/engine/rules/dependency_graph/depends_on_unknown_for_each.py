@@ -10,7 +10,7 @@ from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.phrases import grouped
 
 SLUG = "depends-on-unknown-for-each"
-FIX = (
+_FIX = (
     "Remove the depends_on, and pass an attribute of what the module must wait for as one of its inputs. "
     "Moving to a release that plans only trades the error for replaced policy attachments."
 )
@@ -41,7 +41,7 @@ def _fails(wait: Wait, argument: str, effects: tuple[Step, ...], instances: list
             f'The plan will fail with "Invalid {argument} argument" whenever {wait.target} has a pending '
             "change, as it does in every first plan."
         ),
-        fix=FIX if wait.on_module else f"Stop {wait.address} from waiting for a resource.",
+        fix=_FIX if wait.on_module else f"Stop {wait.address} from waiting for a resource.",
         address=wait.address,
         location=wait.location,
         instances=tuple(dict.fromkeys(instances)),
@@ -57,4 +57,4 @@ def depends_on_in_the_configuration(plan: PlanView) -> Iterator[Finding]:
                 f"This plan is not affected, but {wait.address} has a depends_on. A pending change behind it "
                 f'will fail the plan with "Invalid {wait.failing_argument} argument".'
             )
-            yield Finding(confidence=Confidence.POSSIBLE, message=message, fix=FIX, address=wait.address)
+            yield Finding(confidence=Confidence.POSSIBLE, message=message, fix=_FIX, address=wait.address)

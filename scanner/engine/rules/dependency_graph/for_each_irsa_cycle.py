@@ -7,7 +7,7 @@ from scanner.engine.config.view import input_name
 from scanner.engine.findings import Confidence, Finding, Step
 from scanner.engine.rules import config_rule
 
-FIX = (
+_FIX = (
     "Create this add-on with an aws_eks_addon resource outside the module, or put one cluster and its role "
     "in a wrapper module and repeat the wrapper."
 )
@@ -37,7 +37,7 @@ def addon_waits_for_its_own_module(root: Root) -> Iterator[Finding]:
             ),
             fix="Remove the depends_on: referring to the module's outputs already orders the two."
             if closing.argument == "depends_on"
-            else FIX,
+            else _FIX,
             address=addons.call.address if addons.call else addons.address,
             location=closing.location,
             chain=tuple(_step(edge) for edge in cycle if edge.location or edge.source.kind == COMPLETION),

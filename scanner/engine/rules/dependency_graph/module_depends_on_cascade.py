@@ -16,7 +16,7 @@ from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.phrases import counted, grouped, listed
 
 SLUG = "module-depends-on-cascade"
-FIX = (
+_FIX = (
     "Remove the depends_on, and pass an attribute of what the module must wait for as one of its inputs. "
     "Then plan and scan again."
 )
@@ -78,7 +78,7 @@ def _latent(wait: Wait, effects: tuple[Step, ...], instances: list[str], strips:
         confidence=Confidence.LIKELY,
         severity=None if strips else Severity.HIGH,
         message=f"Any change to {wait.target}, however small, will {outcome.format(wait.address)}.",
-        fix=FIX,
+        fix=_FIX,
         address=wait.address,
         location=wait.location,
         instances=tuple(dict.fromkeys(instances)),
@@ -103,7 +103,7 @@ def replaced_by_a_late_read(plan: PlanView) -> Iterator[Finding]:
                 f"This apply will needlessly replace {things}: a depends_on holds back the lookups in "
                 f"{address}."
             ),
-            fix=FIX,
+            fix=_FIX,
             address=address,
             instances=tuple(change.address.text for change in changes),
             root_cause=trace.root_cause,
@@ -115,7 +115,7 @@ def replaced_by_a_late_read(plan: PlanView) -> Iterator[Finding]:
                 f"This plan is not affected, but {wait.address} has a depends_on. Once its roles exist, "
                 "any pending change behind it will replace their policy attachments."
             )
-            yield Finding(confidence=Confidence.POSSIBLE, message=message, fix=FIX, address=wait.address)
+            yield Finding(confidence=Confidence.POSSIBLE, message=message, fix=_FIX, address=wait.address)
 
 
 def _waiting_module(plan: PlanView, change: Change) -> str | None:

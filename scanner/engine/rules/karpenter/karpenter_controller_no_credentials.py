@@ -33,7 +33,7 @@ _WEB_IDENTITY = "sts:AssumeRoleWithWebIdentity"
 
 
 @dataclass(frozen=True)
-class Account:
+class _Account:
     """The controller's service account. None is not known."""
 
     namespace: str | None = None
@@ -46,7 +46,7 @@ def role_does_not_reach_the_pod(root: Root) -> Iterator[Finding]:
         if not catalogue.get(SLUG).affects(call.version) or chart_has_another_role(call):
             continue
         release = release_of(call)
-        account = _account(release) if release else Account()
+        account = _account(release) if release else _Account()
         if _irsa_may_work(call, release, account):
             continue
         if found := _diagnose(call, release, account):
@@ -62,13 +62,13 @@ def role_does_not_reach_the_pod(root: Root) -> Iterator[Finding]:
             )
 
 
-def _account(release: HelmRelease) -> Account:
+def _account(release: HelmRelease) -> _Account:
     given = (release.value("serviceAccount", "name"), release.value("fullnameOverride"))
     name = next((it.text for it in given if not it.is_empty), release.instance.argument("name").text)
     is_derived = all(it.is_empty for it in given)
     if is_derived and name and "karpenter" not in name:
         name = f"{name}-karpenter"
-    return Account(_namespace(release), name)
+    return _Account(_namespace(release), name)
 
 
 def _namespace(release: HelmRelease) -> str | None:
@@ -79,7 +79,7 @@ def _namespace(release: HelmRelease) -> str | None:
     return given.text
 
 
-def _irsa_may_work(call: EksCall, release: HelmRelease | None, account: Account) -> bool:
+def _irsa_may_work(call: EksCall, release: HelmRelease | None, account: _Account) -> bool:
     if release and role_annotation(release).is_empty and not release.value("serviceAccount", "create").is_set:
         return False
     if not all(call.setting(name).is_empty for name in TRUST_INPUTS):
@@ -92,7 +92,7 @@ def _irsa_may_work(call: EksCall, release: HelmRelease | None, account: Account)
     return any(fnmatchcase(f"{account.namespace}:{account.name}", it.outline) for it in trusted.elements)
 
 
-def _diagnose(call: EksCall, release: HelmRelease | None, account: Account) -> tuple[str, str] | None:
+def _diagnose(call: EksCall, release: HelmRelease | None, account: _Account) -> tuple[str, str] | None:
     """The cause and its fix, given that IRSA does not work."""
     associations = [it for it in separate_associations(call.root) if _is_for(call, it)]
     matching = [it for it in associations if it.may_be_for(account.name, account.namespace)]

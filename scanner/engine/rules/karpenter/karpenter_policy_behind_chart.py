@@ -17,7 +17,7 @@ from scanner.engine.rules.results import Reporter, likely, possible
 SLUG = "karpenter-policy-behind-chart"
 
 
-class Need(NamedTuple):
+class _Need(NamedTuple):
     chart: Version
     action: str
     purpose: str
@@ -29,16 +29,16 @@ class Need(NamedTuple):
 
 # Worst first.
 _NEEDS = (
-    Need(Version(1, 0), "ec2:CreateTags", "tag its nodes", Version(20, 24), "enable_v1_permissions"),
-    Need(Version(1, 7), "iam:ListInstanceProfiles", "clean up instance profiles", Version(21, 2)),
-    Need(
+    _Need(Version(1, 0), "ec2:CreateTags", "tag its nodes", Version(20, 24), "enable_v1_permissions"),
+    _Need(Version(1, 7), "iam:ListInstanceProfiles", "clean up instance profiles", Version(21, 2)),
+    _Need(
         Version(1, 12),
         "ec2:DescribeInstanceStatus",
         "check the health of instances",
         Version(21, 19),
         severity=Severity.MEDIUM,
     ),
-    Need(
+    _Need(
         Version(0, 32),
         "iam:GetInstanceProfile",
         "use a node class that names a role",
@@ -46,7 +46,7 @@ _NEEDS = (
         "enable_karpenter_instance_profile_creation",
         possible,
     ),
-    Need(
+    _Need(
         Version(1, 11),
         "ec2:DescribePlacementGroups",
         "use placement groups",
@@ -89,7 +89,7 @@ def _lowest(version: str | None) -> Version | None:
     return None
 
 
-def _lacks(call: EksCall, need: Need) -> bool:
+def _lacks(call: EksCall, need: _Need) -> bool:
     granted = call.setting("iam_policy_statements")
     actions = [action for statement in granted.elements for action in statement.get("actions").elements]
     if granted.may_hold_more or not all(it.get("actions").complete for it in granted.elements):
@@ -107,7 +107,7 @@ def _has_other_policies(call: EksCall) -> bool:
     )
 
 
-def _fix(call: EksCall, unmet: list[Need]) -> str:
+def _fix(call: EksCall, unmet: list[_Need]) -> str:
     steps = [f"set {need.switch} = true" for need in unmet if need.switch and call.reads(need.switch)]
     if (newest := max(need.module for need in unmet)) > call.version:
         steps.append(f"upgrade the submodule to {newest}, or attach a small policy with what is missing")
