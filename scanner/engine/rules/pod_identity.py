@@ -11,7 +11,7 @@ from scanner.engine.config.scope import Instance
 from scanner.engine.config.sections import Section
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import Cluster, EksCall
-from scanner.engine.rules.addons.installed import ADDON
+from scanner.engine.plan import schema
 from scanner.engine.rules.membership import may_name
 
 ASSOCIATION = "aws_eks_pod_identity_association"
@@ -45,7 +45,7 @@ def separate_associations(root: Root) -> Iterator[Association]:
     """Those outside the cluster's own call."""
     for resource in root.resources(ASSOCIATION):
         yield Association(resource, *map(resource.argument, _ARGUMENTS))
-    for addon in root.resources(ADDON):
+    for addon in root.resources(schema.ADDON):
         yield from _of_addon(addon, addon.setting("pod_identity_association"), addon.argument("cluster_name"))
     for call in root.calls_of(Component.KARPENTER):
         if _creates_association(call):

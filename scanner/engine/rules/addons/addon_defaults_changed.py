@@ -5,11 +5,11 @@ from kb.entry import Severity
 from kb.versions import Constraint
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change, Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.addons import installed
-from scanner.engine.rules.addons.installed import ADDON
 from scanner.engine.rules.phrases import grouped, listed
 from scanner.engine.rules.results import about, certain, likely, possible
 
@@ -48,7 +48,7 @@ def versions_float(root: Root) -> Iterator[Finding]:
 @plan_rule(SLUG)
 def addons_change_by_default(plan: PlanView) -> Iterator[Finding]:
     """An add-on counts towards the worst thing that happens to it."""
-    for addons in grouped(plan.of_type(ADDON), lambda it: it.address.module).values():
+    for addons in grouped(plan.of_type(schema.ADDON), lambda it: it.address.module).values():
         cluster = plan.cluster_of(addons[0])
         if adopted := _adopted(addons, cluster):
             is_sure = cluster and cluster.old("bootstrap_self_managed_addons") is True
@@ -104,7 +104,7 @@ def _floats(plan: PlanView, addon: Change) -> bool:
         addon.action is Action.UPDATE
         and "addon_version" in addon.edited()
         and addon.address.name in ("this", "before_compute")
-        and not any(str(version) in str(call.module.call.get("expressions")) for call in plan.eks_calls)
+        and not any(str(version) in str(call.module.arguments) for call in plan.eks_calls)
     )
 
 

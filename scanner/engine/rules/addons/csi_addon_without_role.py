@@ -88,7 +88,7 @@ def _wording(driver: str) -> tuple[str, str]:
 
 @plan_rule(SLUG)
 def driver_is_created_without_role(plan: PlanView) -> Iterator[Finding]:
-    for addon in plan.created(installed.ADDON):
+    for addon in plan.created(schema.ADDON):
         driver = installed.planned_name(addon)
         if driver not in CONTROLLER_ACCOUNTS or node_role.plans_a_role(addon) or plan.plan.is_cut:
             continue
@@ -102,10 +102,10 @@ def driver_is_created_without_role(plan: PlanView) -> Iterator[Finding]:
 
 
 def _nodes_may_lend_role(plan: PlanView, driver: str) -> bool:
-    limits = [it.new(*node_role.PLANNED_HOP_LIMIT) for it in plan.kept("aws_launch_template")]
+    limits = [it.new(*node_role.PLANNED_HOP_LIMIT) for it in plan.kept(schema.LAUNCH_TEMPLATE)]
     if limits and all(limit == 1 for limit in limits):
         return False
-    groups = plan.kept(schema.NODE_GROUP, "aws_autoscaling_group")
+    groups = plan.kept(schema.NODE_GROUP, schema.SCALING_GROUP)
     role_modules = {role.address.module for role in plan.kept(schema.ROLE)}
     modules = {group.address.module for group in groups}
     policies = plan.kept(schema.ATTACHMENT, "aws_iam_role_policy")

@@ -7,7 +7,7 @@ from scanner.engine.plan.model import Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.addons import installed
-from scanner.engine.rules.addons.installed import ADDON, CNI
+from scanner.engine.rules.addons.installed import CNI
 from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import possible
 from scanner.engine.rules.words import says
@@ -52,7 +52,7 @@ def controllers_go_with_the_cluster(plan: PlanView) -> Iterator[Finding]:
             "state, and their controller is removed with the cluster.",
             "Delete Ingresses, LoadBalancer Services and NodePools first, and wait until they are gone.",
         )
-    for addon in plan.deleted(ADDON):
+    for addon in plan.deleted(schema.ADDON):
         preserve = addon.old("preserve")
         is_off = not preserve or (preserve is Marker.HIDDEN and not plan.plan.is_cut and bool(addon.before))
         if installed.planned_name(addon) == CNI and is_off:

@@ -92,7 +92,7 @@ def _blocks_every_pod(cluster: Cluster) -> bool:
 @plan_rule(SLUG)
 def hop_limit_drops(plan: PlanView) -> Iterator[Finding]:
     lowered = [
-        it for it in plan.of_type("aws_launch_template") if _is_lowered(it) and _serves_nodes(plan, it)
+        it for it in plan.of_type(schema.LAUNCH_TEMPLATE) if _is_lowered(it) and _serves_nodes(plan, it)
     ]
     for templates in grouped(lowered, lambda it: it.address.modules[:1]).values():
         workloads = _borrowers(plan, {it.address.module for it in templates})
@@ -121,7 +121,7 @@ def _borrowers(plan: PlanView, modules: set[str]) -> list[str]:
     """Workloads with a policy on these groups' roles, and no sign of a role of their own."""
     policies = [it.new("policy_arn") for it in plan.kept(schema.ATTACHMENT) if it.address.module in modules]
     roles = [f"{it.address} {it.new('service_account')}" for it in plan.kept(schema.ROLE, ASSOCIATION)]
-    roles += (installed.planned_name(it) for it in plan.kept(installed.ADDON) if node_role.plans_a_role(it))
+    roles += (installed.planned_name(it) for it in plan.kept(schema.ADDON) if node_role.plans_a_role(it))
     return [
         workload
         for workload, phrases in WORKLOADS.items()

@@ -9,12 +9,12 @@ from scanner.engine.config.helm import helm_releases
 from scanner.engine.config.scope import Instance
 from scanner.engine.config.sections import Section
 from scanner.engine.config.view import Cluster
+from scanner.engine.plan import schema
 from scanner.engine.plan.model import Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules.membership import resources_of
 from scanner.engine.rules.words import mentions, says
 
-ADDON = "aws_eks_addon"
 CNI = "vpc-cni"
 CORE_ADDONS = (CNI, "kube-proxy", "coredns")
 OTHER_CNIS = ("cilium", "calico", "tigera", "flannel", "antrea")
@@ -48,7 +48,9 @@ def comes_after_nodes(addon: Section) -> bool:
 
 def separate_addons(cluster: Cluster, name: str) -> list[Instance]:
     """The `aws_eks_addon` resources that may be this add-on."""
-    return [it for it in resources_of(cluster, ADDON) if it.argument("addon_name").text in (name, None)]
+    return [
+        it for it in resources_of(cluster, schema.ADDON) if it.argument("addon_name").text in (name, None)
+    ]
 
 
 def declarations(cluster: Cluster, name: str) -> Iterator[Section]:

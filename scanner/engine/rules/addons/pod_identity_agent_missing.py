@@ -3,10 +3,11 @@ from collections.abc import Iterator
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Cluster, EksCall
 from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.addons import installed
-from scanner.engine.rules.addons.installed import ADDON, CNI
+from scanner.engine.rules.addons.installed import CNI
 from scanner.engine.rules.karpenter.controller import TRUST_INPUTS
 from scanner.engine.rules.node_groups.planned import has_block
 from scanner.engine.rules.phrases import grouped, listed
@@ -73,13 +74,13 @@ def agent_comes_after_the_cni(root: Root) -> Iterator[Finding]:
 @plan_rule(SLUG)
 def association_is_created_without_agent(plan: PlanView) -> Iterator[Finding]:
     needing = plan.created(ASSOCIATION)
-    needing += (it for it in plan.created(ADDON) if has_block(it, "pod_identity_association"))
+    needing += (it for it in plan.created(schema.ADDON) if has_block(it, "pod_identity_association"))
     if installed.plans_a_release(plan, AGENT):
         return
     for cluster, changes in grouped(needing, lambda it: plan.cluster_of(it)).items():
         if not cluster or not plan.shows_all_of(cluster):
             continue
-        addons = [it for it in plan.kept(ADDON) if plan.cluster_of(it) in (cluster, None)]
+        addons = [it for it in plan.kept(schema.ADDON) if plan.cluster_of(it) in (cluster, None)]
         is_built_in = cluster.new("compute_config", 0, "enabled") is True
         if not is_built_in and AGENT not in map(installed.planned_name, addons):
             message = _message([it.address.text for it in changes])

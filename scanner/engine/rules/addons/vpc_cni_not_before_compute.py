@@ -9,7 +9,7 @@ from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.addons import installed
-from scanner.engine.rules.addons.installed import ADDON, CNI
+from scanner.engine.rules.addons.installed import CNI
 from scanner.engine.rules.membership import node_groups_of
 from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import certain, likely, possible
@@ -91,7 +91,7 @@ def new_cluster_has_no_cni(plan: PlanView) -> Iterator[Finding]:
             continue
         cnis = [
             addon
-            for addon in plan.kept(ADDON)
+            for addon in plan.kept(schema.ADDON)
             if installed.planned_name(addon) == CNI and plan.cluster_of(addon) in (cluster, None)
         ]
         harm = "This apply will wait for nodes that never become Ready, and then fail: "

@@ -5,6 +5,7 @@ from scanner.engine.config.root import Root
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import input_name
 from scanner.engine.findings import Confidence, Finding, Step
+from scanner.engine.plan import schema
 from scanner.engine.rules import config_rule
 
 _FIX = (
@@ -51,7 +52,7 @@ def _addons(root: Root) -> Iterator[Vertex]:
             if call.upstream and call.upstream.component is Component.CLUSTER:
                 yield Vertex(node, ARGUMENT, (call.name, input_name(call.upstream, "addons")))
         if node.call:
-            addons = (labels for labels in node.module.labels("resource") if labels[0] == "aws_eks_addon")
+            addons = (labels for labels in node.module.labels("resource") if labels[0] == schema.ADDON)
             yield from (Vertex(node, "resource", labels) for labels in addons)
 
 

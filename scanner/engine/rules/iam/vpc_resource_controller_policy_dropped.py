@@ -17,7 +17,7 @@ _POLICY = "AmazonEKSVPCResourceController"
 _POD_ENI = re.compile(r"ENABLE_POD_ENI\W+true")
 # The attribute of each resource that can show the policy to be in use.
 _USERS = {
-    "aws_eks_addon": "configuration_values",
+    schema.ADDON: "configuration_values",
     schema.NODE_GROUP: "ami_type",
     "kubernetes_manifest": "manifest",
     "kubectl_manifest": "kind",
@@ -63,7 +63,7 @@ def policy_detached(plan: PlanView) -> Iterator[Finding]:
 
 def _needed_by(cluster: Cluster) -> str | None:
     root, cni = cluster.root, cluster.addon("vpc-cni")
-    settings = [addon.argument("configuration_values") for addon in resources_of(cluster, "aws_eks_addon")]
+    settings = [addon.argument("configuration_values") for addon in resources_of(cluster, schema.ADDON)]
     settings += [cni.setting("configuration_values")] if cni else []
     if any(_POD_ENI.search(value.outline) for value in settings):
         return _POD_GROUPS

@@ -53,11 +53,11 @@ def template_gains_the_second_group(plan: PlanView) -> Iterator[Finding]:
     primary = [c.new("vpc_config", 0, "cluster_security_group_id") for c in plan.of_type(schema.CLUSTER)]
     tagged = {as_value(group_id).text for group_id in primary} | {
         as_value(group.new("id")).text
-        for group in plan.of_type("aws_security_group")
+        for group in plan.of_type(schema.SECURITY_GROUP)
         if any(key.startswith(CLUSTER_TAG) for key in as_value(group.new("tags")).entries)
     }
     tagged.discard(None)
-    for template in plan.of_type("aws_launch_template"):
+    for template in plan.of_type(schema.LAUNCH_TEMPLATE):
         before, after = (
             tagged.intersection(item.text for item in as_value(side("vpc_security_group_ids")).elements)
             for side in (template.old, template.new)

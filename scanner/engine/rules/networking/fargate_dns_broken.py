@@ -18,7 +18,7 @@ from scanner.engine.rules.results import likely, possible
 
 SLUG = "fargate-dns-broken"
 _COREDNS_LABELS = {"k8s-app": "kube-dns", "eks.amazonaws.com/component": "coredns"}
-_OWN_COMPUTE = (schema.NODE_GROUP, schema.FARGATE_PROFILE, "aws_autoscaling_group")
+_OWN_COMPUTE = (schema.NODE_GROUP, schema.FARGATE_PROFILE, schema.SCALING_GROUP)
 _OPEN_BOTH_WAYS = (
     "Let the node and primary security groups admit each other, with rule resources outside the module."
 )

@@ -5,6 +5,7 @@ from scanner.engine.config.evaluation.values import Value
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Cluster
 from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
@@ -61,7 +62,7 @@ def _selects_by_the_tag_alone(selector: Value) -> bool:
 def primary_group_gains_the_tag(plan: PlanView) -> Iterator[Finding]:
     node_tags = {
         group.address.module: as_value(group.new("tags")).entries
-        for group in plan.of_type("aws_security_group")
+        for group in plan.of_type(schema.SECURITY_GROUP)
         if group.address.name == "node"
     }
     for tag in plan.of_type("aws_ec2_tag"):

@@ -7,6 +7,7 @@ from scanner.engine.config.scope import Instance
 from scanner.engine.config.sections import Section
 from scanner.engine.config.view import Cluster
 from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
@@ -50,7 +51,7 @@ def port_is_closed(root: Root) -> Iterator[Finding]:
 def _metrics_addons(cluster: Cluster) -> Iterator[tuple[Section | Instance, Value]]:
     if addon := cluster.addon(_METRICS_ADDON):
         yield addon, addon.written("configuration_values")
-    for resource in cluster.root.resources("aws_eks_addon"):
+    for resource in cluster.root.resources(schema.ADDON):
         is_ours = is_name_of(cluster, resource.argument("cluster_name"))
         if is_ours and resource.argument("addon_name").text == _METRICS_ADDON:
             yield resource, resource.argument("configuration_values")
@@ -80,8 +81,8 @@ def installed_behind_a_closed_port(plan: PlanView) -> Iterator[Finding]:
         return
     own_name, rules = firewall
     ports = {("helm_release", name): server.port for name, server in _CHARTS.items()}
-    ports["aws_eks_addon", _METRICS_ADDON] = _METRICS_PORT
-    for change in plan.of_type("helm_release", "aws_eks_addon"):
+    ports[schema.ADDON, _METRICS_ADDON] = _METRICS_PORT
+    for change in plan.of_type("helm_release", schema.ADDON):
         key = "chart" if change.address.type == "helm_release" else "addon_name"
         name = as_value(change.new(key)).outline.rpartition("/")[2]
         port = ports.get((change.address.type, name))

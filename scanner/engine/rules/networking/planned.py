@@ -43,13 +43,13 @@ def planned_rules(plan: PlanView, *, before: bool = False) -> Iterator[PlannedRu
 
 def planned_firewall(plan: PlanView) -> tuple[str, list[Rule]] | None:
     """What the node security group is called in its rules, and those rules, if the plan shows them all."""
-    groups = [c for c in plan.of_type("aws_security_group") if c.address.name == "node" and not c.destroys]
+    groups = [c for c in plan.of_type(schema.SECURITY_GROUP) if c.address.name == "node" and not c.destroys]
     clusters = plan.of_type(schema.CLUSTER)
-    if len(groups) != 1 or len(clusters) != 1 or plan.plan.is_cut or not plan.of_type("aws_launch_template"):
+    if len(groups) != 1 or len(clusters) != 1 or plan.plan.is_cut or not plan.of_type(schema.LAUNCH_TEMPLATE):
         return None
     [group] = groups
     is_whole = group.action is Action.CREATE or plan.plan.configuration is not None
-    attached = [as_value(t.new("vpc_security_group_ids")) for t in plan.of_type("aws_launch_template")]
+    attached = [as_value(t.new("vpc_security_group_ids")) for t in plan.of_type(schema.LAUNCH_TEMPLATE)]
     if (
         not is_whole
         or clusters[0].address.module != group.address.module

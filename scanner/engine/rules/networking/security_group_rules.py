@@ -11,6 +11,7 @@ from scanner.engine.config.evaluation.values import Value
 from scanner.engine.config.scope import Instance
 from scanner.engine.config.sections import Section
 from scanner.engine.config.view import Cluster
+from scanner.engine.plan import schema
 from scanner.engine.rules import remembered
 
 RULE_TYPES = (
@@ -210,6 +211,6 @@ def _separate(cluster: Cluster, group: SecurityGroup) -> Iterator[Rule]:
 
 def _is_looked_up(group_id: Value) -> bool:
     return any(
-        r.kind == "data" and r.labels[0].startswith(("aws_security_group", "aws_eks_cluster"))
+        r.kind == "data" and r.labels[0].startswith((schema.SECURITY_GROUP, schema.CLUSTER))
         for r in group_id.references
     )

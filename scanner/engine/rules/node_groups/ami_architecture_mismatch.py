@@ -70,7 +70,7 @@ def _judged(plan: PlanView, group: Change) -> Iterator[Finding]:
 
 
 def _leaves_the_image_to_eks(plan: PlanView, group: Change) -> bool:
-    template = planned.sibling(plan, group, planned.LAUNCH_TEMPLATE)
+    template = planned.sibling(plan, group, schema.LAUNCH_TEMPLATE)
     return group.new("ami_type") is Marker.UNKNOWN and (
         planned.is_left_empty(plan, group, "launch_template")
         or (template is not None and planned.is_left_empty(plan, template, "image_id"))

@@ -94,7 +94,7 @@ def _judged(plan: PlanView, group: Change) -> Iterator[Finding]:
 
 def _upgrades_to_21(plan: PlanView, group: Change) -> bool:
     """By what else that upgrade changes: a trigger's name, or the default hop limit."""
-    template = planned.sibling(plan, group, planned.LAUNCH_TEMPLATE)
+    template = planned.sibling(plan, group, schema.LAUNCH_TEMPLATE)
     hops = template and (template.old(*PLANNED_HOP_LIMIT), template.new(*PLANNED_HOP_LIMIT))
     return hops == (2, 1) or any(
         isinstance(pause.old("triggers", "cluster_version"), str)

@@ -79,7 +79,7 @@ def created_beside_custom_templates(plan: PlanView) -> Iterator[Finding]:
         and group.action is not Action.DELETE
         and (
             planned.has_block(group, "launch_template")
-            or planned.sibling(plan, group, planned.LAUNCH_TEMPLATE)
+            or planned.sibling(plan, group, schema.LAUNCH_TEMPLATE)
         )
         and not planned.is_left_empty(plan, group, "launch_template")
     }

@@ -51,7 +51,7 @@ def disk_size_in_the_configuration(plan: PlanView) -> Iterator[Finding]:
             "Nodes get the image's default disk: the module drops disk_size beside its own launch template.",
             "Replace disk_size with block_device_mappings. Applying that rolls the nodes.",
         )
-        for template in plan.of_type(planned.LAUNCH_TEMPLATE)
+        for template in plan.of_type(schema.LAUNCH_TEMPLATE)
         if template.action is not Action.DELETE
         and planned.sibling(plan, template, schema.NODE_GROUP)
         and (arguments := planned.arguments_of(plan, template))

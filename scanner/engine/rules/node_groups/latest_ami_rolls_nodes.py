@@ -93,8 +93,8 @@ def _how_sure_of_the_lookup(plan: PlanView, group: Change) -> Reporter | None:
 
 
 def _new_images(plan: PlanView) -> Iterator[Finding]:
-    for template in plan.updated(planned.LAUNCH_TEMPLATE):
-        group, edited = planned.sibling(plan, template, planned.SCALING_GROUP), template.edited()
+    for template in plan.updated(schema.LAUNCH_TEMPLATE):
+        group, edited = planned.sibling(plan, template, schema.SCALING_GROUP), template.edited()
         if group is None or "image_id" not in edited or "user_data" in edited:
             continue
         arguments, refresh = planned.arguments_of(plan, group), group.new("instance_refresh")

@@ -16,9 +16,6 @@ from scanner.engine.plan.model import Action, Change, Marker
 from scanner.engine.plan.view import PlannedCall, PlanView
 from scanner.engine.rules.phrases import grouped
 
-LAUNCH_TEMPLATE = "aws_launch_template"
-SCALING_GROUP = "aws_autoscaling_group"
-
 
 def is_upstream(change: Change) -> bool:
     """Named as the node group submodules name their resources."""
@@ -60,12 +57,11 @@ def call_of(plan: PlanView, change: Change) -> PlannedCall | None:
 def arguments_of(plan: PlanView, change: Change) -> Mapping[str, Any] | None:
     """What the user wrote for the group, with UNKNOWN for expressions. None when the plan does not say."""
     call = call_of(plan, change)
-    expressions = call.module.call.get("expressions") if call else None
-    if not (call and isinstance(expressions, Mapping)):
+    if not (call and call.module.arguments):
         return None
     given = {
         name: expression.get("constant_value", Marker.UNKNOWN)
-        for name, expression in expressions.items()
+        for name, expression in call.module.arguments.items()
         if isinstance(expression, Mapping)
     }
     if call.module.address == without_keys(change.address.module):

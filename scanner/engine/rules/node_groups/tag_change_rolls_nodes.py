@@ -25,7 +25,7 @@ def new_template_version_for_tags_alone(plan: PlanView) -> Iterator[Finding]:
         for group in plan.updated(schema.NODE_GROUP)
         if group.is_unknown("launch_template", 0, "version")
         and set(group.edited()) <= _TAGS
-        and (template := planned.sibling(plan, group, planned.LAUNCH_TEMPLATE))
+        and (template := planned.sibling(plan, group, schema.LAUNCH_TEMPLATE))
         and "tag_specifications" in template.edited()
         and set(template.edited()) <= _TAGS
     )

@@ -107,7 +107,7 @@ def role_created_although_one_is_given(plan: PlanView) -> Iterator[Finding]:
     roles = (role for role in plan.of_type(schema.ROLE) if role.action is Action.CREATE)
     creating = {without_keys(role.address.module) for role in roles if role.address.name == "this"}
     for call in plan.eks_calls:
-        arguments = call.module.call.get("expressions") or {}
+        arguments = call.module.arguments
         given = arguments.get("iam_role_arn")
         if (
             call.module.address not in creating

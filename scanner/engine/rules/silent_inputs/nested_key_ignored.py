@@ -36,7 +36,7 @@ def key_in_a_constant_argument(plan: PlanView) -> Iterator[Finding]:
         arguments = map_of(
             {
                 name: known(expression["constant_value"])
-                for name, expression in (call.module.call.get("expressions") or {}).items()
+                for name, expression in call.module.arguments.items()
                 if isinstance(expression, Mapping) and "constant_value" in expression
             }
         )

@@ -45,7 +45,7 @@ def cluster_id_referred_to(plan: PlanView) -> Iterator[Finding]:
             continue
         if call.upstream.component is not Component.CLUSTER:
             continue
-        if "outpost_config" in (call.module.call.get("expressions") or {}):
+        if "outpost_config" in call.module.arguments:
             continue
         output = f"module.{call.module.address.rpartition('.')[2]}.cluster_id"
         users = [

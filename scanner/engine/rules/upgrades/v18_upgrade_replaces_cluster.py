@@ -13,7 +13,6 @@ from scanner.engine.rules.results import certain, likely, possible
 from scanner.engine.rules.upgrades.known_modules import version_line
 
 SLUG = "v18-upgrade-replaces-cluster"
-_SECURITY_GROUP = "aws_security_group"
 _OLD_DESCRIPTION = "EKS cluster security group."
 _GONE_IN_18 = ((schema.ROLE, "cluster"), (schema.ATTACHMENT, "cluster_AmazonEKSClusterPolicy"))
 _FIX = (
@@ -66,7 +65,7 @@ def old_names_lost(plan: PlanView) -> Iterator[Finding]:
             or forcing.isdisjoint(("role_arn", "vpc_config"))
         ):
             continue
-        beside = plan.of_type(schema.ROLE, schema.ATTACHMENT, _SECURITY_GROUP)
+        beside = plan.of_type(schema.ROLE, schema.ATTACHMENT, schema.SECURITY_GROUP)
         if any(_had_an_old_name(c, cluster) for c in beside if c.address.module == cluster.address.module):
             yield certain(
                 cluster,
@@ -83,7 +82,7 @@ def _had_an_old_name(change: Change, cluster: Change) -> bool:
         # Before 18 these are deleted too: by manage_cluster_iam_resources, or after a failed apply.
         is_still_declared = change.deposed or change.reason == "delete_because_count_index"
         return change.action is Action.DELETE and kind in _GONE_IN_18 and not is_still_declared
-    if kind == (_SECURITY_GROUP, "cluster"):
+    if kind == (schema.SECURITY_GROUP, "cluster"):
         return change.old("description") == _OLD_DESCRIPTION and "description" in change.edited()
     # Before 18 the prefix was the bare name of the cluster, with no suffix and no separator.
     old, new = change.old("name_prefix"), change.new("name_prefix")

@@ -5,6 +5,7 @@ from scanner.engine.address import without_keys
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import GroupKind
 from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
@@ -39,7 +40,7 @@ def groups_with_their_own_security_group(root: Root) -> Iterator[Finding]:
 def security_group_gone_from_the_submodule(plan: PlanView) -> Iterator[Finding]:
     deleted = [
         change
-        for change in plan.of_type("aws_security_group")
+        for change in plan.of_type(schema.SECURITY_GROUP)
         if change.action is Action.DELETE
         and change.address.name == "this"
         and change.reason == "delete_because_no_resource_config"

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from scanner.engine.config.evaluation.values import GAP, Value
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
+from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
@@ -56,7 +57,7 @@ def image_without_user_data(plan: PlanView) -> Iterator[Finding]:
             "their launch template names an image and has no user data.",
             _FIX,
         )
-        for template in plan.of_type(planned.LAUNCH_TEMPLATE)
+        for template in plan.of_type(schema.LAUNCH_TEMPLATE)
         if _gets_an_image(template)
         and planned.is_left_empty(plan, template, "user_data")
         and planned.serves_managed_group(plan, template)

@@ -40,7 +40,7 @@ def input_that_the_template_skips(root: Root) -> Iterator[Finding]:
 @plan_rule(SLUG)
 def user_data_removed(plan: PlanView) -> Iterator[Finding]:
     return planned.one_per_call(
-        finding for template in plan.updated(planned.LAUNCH_TEMPLATE) for finding in _lost(plan, template)
+        finding for template in plan.updated(schema.LAUNCH_TEMPLATE) for finding in _lost(plan, template)
     )
 
 

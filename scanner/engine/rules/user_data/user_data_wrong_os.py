@@ -43,7 +43,7 @@ def bottlerocket_given_a_script(plan: PlanView) -> Iterator[Finding]:
             "Move the settings into bootstrap_extra_args as TOML. Before release 20.9.0, "
             'also set platform = "bottlerocket".',
         )
-        for template in plan.of_type(planned.LAUNCH_TEMPLATE)
+        for template in plan.of_type(schema.LAUNCH_TEMPLATE)
         if _decoded(template.new("user_data")).startswith(_NOT_TOML)
         and (group := planned.sibling(plan, template, schema.NODE_GROUP))
         and images.system_of_type(group.new("ami_type")) is System.BOTTLEROCKET
@@ -58,7 +58,7 @@ def toml_given_to_another_system(plan: PlanView) -> Iterator[Finding]:
             f"This apply will fail: the group runs {system}, and its user data is Bottlerocket's TOML.",
             "Give the group a BOTTLEROCKET ami_type, or write its user data for the system that it runs.",
         )
-        for template in plan.of_type(planned.LAUNCH_TEMPLATE)
+        for template in plan.of_type(schema.LAUNCH_TEMPLATE)
         if _decoded(template.new("user_data")).lstrip().startswith(b"[settings")
         and (group := planned.sibling(plan, template, schema.NODE_GROUP))
         and (system := images.system_of_type(group.new("ami_type"))) not in (None, System.BOTTLEROCKET)
