@@ -6,7 +6,14 @@ from scanner.engine.plan.model import Action, Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.networking.planned import PlannedRule, planned_rules
-from scanner.engine.rules.networking.security_group_rules import CLUSTER, NODE, RULE_TYPES, rules_on
+from scanner.engine.rules.networking.security_group_rules import (
+    ALL,
+    CLUSTER,
+    NODE,
+    RULE_TYPES,
+    Rule,
+    rules_on,
+)
 from scanner.engine.rules.phrases import grouped
 from scanner.engine.rules.results import certain, possible
 
@@ -22,9 +29,11 @@ _RANGE_LISTS = ("cidr_blocks", "ipv6_cidr_blocks", "prefix_list_ids")
 def written_twice(root: Root) -> Iterator[Finding]:
     for cluster in root.clusters:
         for group in (NODE, CLUSTER):
-            rules = [rule for rule in rules_on(cluster, group) if rule.surely_exists]
-            for position, rule in enumerate(rules):
-                twin = next(filter(rule.repeats, rules[:position]), None)
+            by_ports: dict[object, list[Rule]] = {}
+            for rule in (rule for rule in rules_on(cluster, group) if rule.surely_exists):
+                earlier = by_ports.setdefault(None if rule.protocol == ALL else rule.ports, [])
+                twin = next(filter(rule.repeats, earlier), None)
+                earlier.append(rule)
                 if twin and rule.written:
                     name = twin.written.address if twin.written else f"the module's own {twin.key}"
                     yield certain(rule.written, f"{_FAILS}: this rule repeats {name}.", _FIX)

@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from kb.versions import Constraint
 from scanner.engine.config.evaluation.values import Value
+from scanner.engine.config.root import Root
 from scanner.engine.config.scope import Instance
 from scanner.engine.config.sections import Section
 from scanner.engine.config.view import Cluster
@@ -191,22 +192,35 @@ def _additional(cluster: Cluster, group: SecurityGroup) -> Iterator[Rule]:
 
 
 def _separate(cluster: Cluster, group: SecurityGroup) -> Iterator[Rule]:
-    for type_name in RULE_TYPES:
-        for resource in cluster.root.resources(type_name):
-            target = resource.argument("security_group_id")
-            if cluster.supplies(target, group):
-                # A reference does not say which instance of a repeated call it means.
-                is_exact = target.target is not None and cluster.instance and cluster.instance.key is None
-                yield replace(
-                    read_rule(resource.body, type_name, group, cluster),
-                    written=resource,
-                    surely_exists=bool(is_exact) and resource.surely_exists,
-                )
-            elif _is_looked_up(target):
-                yield replace(read_rule(resource.body, type_name, group, cluster), surely_exists=False)
+    by_source = _by_source_of_group(cluster.root)
+    own = by_source.get(cluster.instance.block.labels, []) if cluster.instance else []
+    for resource in (*own, *by_source.get(None, ())):
+        type_name = resource.block.labels[0]
+        target = resource.argument("security_group_id")
+        if cluster.supplies(target, group):
+            # A reference does not say which instance of a repeated call it means.
+            is_exact = target.target is not None and cluster.instance and cluster.instance.key is None
+            yield replace(
+                read_rule(resource.body, type_name, group, cluster),
+                written=resource,
+                surely_exists=bool(is_exact) and resource.surely_exists,
+            )
+        elif _is_looked_up(target):
+            yield replace(read_rule(resource.body, type_name, group, cluster), surely_exists=False)
     for call in cluster.root.remote_calls(holding="security_group_id"):
         if cluster.supplies(call.argument("security_group_id"), group):
             yield Rule(surely_exists=False)
+
+
+@remembered
+def _by_source_of_group(root: Root) -> dict[tuple[str, ...] | None, list[Instance]]:
+    """Separate rules, by the labels of what gives their group; under None when it is looked up."""
+    found: dict[tuple[str, ...] | None, list[Instance]] = {}
+    for resource in (resource for name in RULE_TYPES for resource in root.resources(name)):
+        target = resource.argument("security_group_id")
+        for labels in [None] if _is_looked_up(target) else {r.labels for r in target.references}:
+            found.setdefault(labels, []).append(resource)
+    return found
 
 
 def _is_looked_up(group_id: Value) -> bool:
