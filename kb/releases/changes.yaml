@@ -532,6 +532,15 @@ efa-interfaces:
   fix: Give each such group the one subnet that it runs in now, in subnet_ids.
   covers: [enable_efa_only]
 
+placement-strategy:
+  release: 21.0.0
+  kind: replaces
+  severity: high
+  when: a managed group makes a placement group, with a placement_group_strategy other than cluster
+  message: The placement group is replaced, because the module now makes only those of the strategy cluster.
+  fix: Move it to an aws_placement_group of your own, name that in placement, and set create_placement_group = false.
+  covers: [placement_group_strategy]
+
 self-managed-minimum:
   release: 21.0.0
   kind: changes

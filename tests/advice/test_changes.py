@@ -128,6 +128,12 @@ CLUSTERS = [
     ),
     ("detailed-monitoring", "20.37.2", managed(), managed("use_custom_launch_template = false")),
     ("efa-interfaces", "20.37.2", managed("enable_efa_support = true"), managed()),
+    (
+        "placement-strategy",
+        "20.37.2",
+        managed('create_placement_group = true, placement_group_strategy = "spread"'),
+        managed('create_placement_group = true, placement_group_strategy = "cluster"'),
+    ),
     ("self-managed-minimum", "20.37.2", self_managed(), self_managed("min_size = 0")),
     ("vpc-controller-policy", "20.37.2", "", "cluster_compute_config = { enabled = true }"),
     ("empty-encryption-config", "20.37.2", "cluster_encryption_config = {}", ""),

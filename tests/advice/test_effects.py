@@ -164,3 +164,16 @@ def test_a_pitfall_whose_cause_the_rewrite_keeps_does_not_end():
     assert "kubernetes-provider-localhost" not in {
         effect["pitfall"] for effect in effects(advice, kind="ends")
     }
+
+
+def test_a_pitfall_that_the_rewrite_averts_does_not_end_later():
+    groups = 'self_managed_node_groups = { a = { platform = "bottlerocket", ami_id = "ami-1" } }'
+    advice = advise(eks("19.21.0", groups), "21")
+    told = [(e["kind"], e["rewritten"]) for e in effects(advice) if e["pitfall"] == "user-data-wrong-os"]
+    assert told == [("begins", True)]
+
+
+def test_a_missing_ami_type_leaves_only_its_own_effect_to_the_user():
+    groups = "eks_managed_node_groups = { a = {} }\nself_managed_node_groups = { b = {} }"
+    found = effects(advise(eks("20.37.2", groups), "21"), "no ami_type now means")
+    assert [(e["kind"], e["rewritten"]) for e in found] == [("replaces", False), ("rolls", True)]

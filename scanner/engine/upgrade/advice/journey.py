@@ -56,6 +56,7 @@ class Journey:
         passed: list[Stop] = []
         before = CarriedRoot(self.candidate.build(), ())
         known: list[Finding] | None = None
+        averted: set[str | None] = set()  # pitfalls that a rewrite keeps from beginning, and so from ending
         for version in stops(start, target):
             after = CarriedRoot(self.candidate.build(), [*passed, Stop(version)])
             crossing = Crossing(before, after, version)
@@ -63,7 +64,10 @@ class Journey:
                 continue
             known = pitfalls.findings_of(before.root, self.on_failure) if known is None else known
             found = pitfalls.findings_of(after.root, self.on_failure)
-            yield self._leg(crossing, known, found)
+            leg = self._leg(crossing, known, found)
+            leg.effects[:] = [e for e in leg.effects if e.kind is not Kind.ENDS or e.pitfall not in averted]
+            averted.update(e.pitfall for e in leg.effects if e.kind is Kind.BEGINS and e.rewritten)
+            yield leg
             passed.append(Stop(version, _pins(crossing)))
             before, known = after, found
             if passed[-1].pins:
@@ -80,7 +84,9 @@ class Journey:
         kept = pitfalls.findings_of(rewritten.after.root, self.on_failure)
         remaining = {effect.topic for effect in (*rewritten.effects(), *pitfalls.beginning(known, kept))}
         waiting = {note.pitfall for note in run.notes_on(self.candidate.folder, NoteKind.NEEDS)} - {None}
-        remaining.update(e.topic for e in effects if e.is_loss or e.pitfall in waiting)
+        remaining.update(
+            e.topic for e in effects if e.is_loss or (e.kind is Kind.REPLACES and e.pitfall in waiting)
+        )
         effects = [replace(effect, rewritten=effect.topic not in remaining) for effect in effects]
         # A pitfall does not end if the rewrite keeps its cause, as it does by pinning a default.
         effects += [*_further_rolls(crossing, effects, run), *pitfalls.ending(known, [*found, *kept])]

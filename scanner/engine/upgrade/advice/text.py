@@ -64,7 +64,8 @@ def _summary(report: JsonObject) -> Iterator[str]:
 
 def _step(step: JsonObject, name: str) -> Iterator[Iterable[str]]:
     yield [click.style(f"{name}: {step['from']} to {step['to']}", bold=True, underline=True)]
-    left = [effect for effect in step["effects"] if not effect["rewritten"]]
+    ended = [effect for effect in step["effects"] if effect["kind"] == "ends"]
+    left = [effect for effect in step["effects"] if not effect["rewritten"] and effect["kind"] != "ends"]
     done = [effect for effect in step["effects"] if effect["rewritten"]]
     if not step["effects"]:
         yield ["No known change affects this configuration."]
@@ -75,6 +76,7 @@ def _step(step: JsonObject, name: str) -> Iterator[Iterable[str]]:
         by = "The rewrite takes" if step["rewrite"] == "now" else "A later run's rewrite takes"
         heading = _title(f"{by} care of {'these' if left else 'everything'}:")
         yield [heading, *(line for alike in _alike(done) for line in _brief(alike))]
+    yield from map(_effect, _alike(ended))
     yield _checklist(step["checklist"])
 
 
@@ -146,12 +148,15 @@ def _notes(advice: JsonObject) -> Iterator[str]:
     told = {(effect["pitfall"], _place(effect)) for effect in left if effect["pitfall"]}
     fixes = tuple({effect["fix"] for effect in left if effect["kind"] == "begins"})
     rolling = {name for effect in left if effect["kind"] == "rolls" for name in effect["instances"]}
-    is_told = {
-        "left": lambda note: (note["pitfall"], _place(note)) in told or note["message"].endswith(fixes),
-        "rolls": lambda note: note["address"] in rolling,
-        "done": lambda note: not rewrite["written"],
-    }
-    notes = [note for note in rewrite["notes"] if note["kind"] == "needs" or not is_told[note["kind"]](note)]
+
+    def is_told(note: JsonObject) -> bool:
+        if note["kind"] == "left":
+            return (note["pitfall"], _place(note)) in told or note["message"].endswith(fixes)
+        if note["kind"] == "rolls":
+            return note["address"] in rolling
+        return note["kind"] == "done" and not rewrite["written"]
+
+    notes = [note for note in rewrite["notes"] if not is_told(note)]
     if notes:
         yield _title("From the rewrite:")
     for (kind, message), alike in grouped(notes[::-1], lambda note: (note["kind"], note["message"])).items():

@@ -211,6 +211,17 @@ def efa_interfaces(old: EksCall, new: EksCall) -> Iterator[Hit]:
             yield Hit(group, switch, how_sure(switch))
 
 
+@detects("placement-strategy")
+def placement_strategy(old: EksCall, new: EksCall) -> Iterator[Hit]:
+    for group, _ in _groups(old, new, GroupKind.MANAGED):
+        strategy = group.written("placement_group_strategy")
+        is_other = is_stated(group, "placement_group_strategy") and strategy.text != "cluster"
+        if is_other and any(
+            is_on(group.setting(n)) for n in ("create_placement_group", "enable_efa_support")
+        ):
+            yield Hit(group, strategy, how_sure(strategy))
+
+
 @detects("self-managed-minimum")
 def self_managed_minimum(old: EksCall, new: EksCall) -> Iterator[Hit]:
     return (
