@@ -99,7 +99,9 @@ def scan(
 
     Exits 1 for a finding, 3 for an incomplete scan, 2 for unusable input, and otherwise 0.
     """
-    atexit.register(gc.freeze)  # or Python would search all that the scan made, only to exit
+    # The process ends with the scan, so a search for garbage, then or before, seldom pays.
+    gc.set_threshold(2_000_000)
+    atexit.register(gc.freeze)
     for_server = {name: value for name in _FOR_A_SERVER if (value := given.pop(name))}
     if for_server and not server:
         raise click.UsageError(f"--{next(iter(for_server))} needs --server.")

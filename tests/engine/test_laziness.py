@@ -62,3 +62,15 @@ def test_only_the_eager_scan_parses_what_cannot_reach_a_cluster(monkeypatch):
     assert not {("a/main.tf", "logs"), ("b/main.tf", "logs"), ("b/main.tf", "dns")} & set(parsed)
     eager_findings(sources)
     assert {("a/main.tf", "logs"), ("b/main.tf", "logs"), ("b/main.tf", "dns")} <= set(parsed)
+
+
+def test_a_unit_whose_only_cluster_is_generated_is_scanned():
+    generate = (
+        f'generate "eks" {{\npath = "eks.tf"\ncontents = <<E\n{eks("21.19.0", "cluster_name = 1")}E\n}}\n'
+    )
+    unit = 'include {\n  path = "../root.hcl"\n}\n'
+    files = {"root.hcl": generate, "unit/terragrunt.hcl": unit, "unit/main.tf": BYSTANDER}
+    sources = [upload(*file) for file in files.items()]
+    lazy = findings(sources)
+    assert lazy[0]
+    assert lazy == eager_findings(sources)

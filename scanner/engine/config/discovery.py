@@ -20,6 +20,7 @@ from scanner.engine.config.paths import locate
 from scanner.engine.config.repository import Repository, Target
 from scanner.engine.config.root import Root
 from scanner.engine.config.scope import Scope, Workspace
+from scanner.engine.config.survey import names_eks
 from scanner.engine.config.variables import Environment, automatic_files, environments, read_variables
 from scanner.engine.config.view import eks_call
 from scanner.engine.findings import Location
@@ -44,7 +45,7 @@ def find_roots(repository: Repository, var_files: Sequence[str]) -> list[Candida
     found = [
         Candidate(unit.config.folder, None, partial(unit.root, var_files))
         for unit in units
-        if unit.target.upstream or unit.target.folder in repository.survey.about_eks
+        if unit.may_be_about_eks
     ]
     for folder in _uncalled(repository, in_use):
         found += (
@@ -121,6 +122,17 @@ class _Unit:
     repository: Repository
     config: terragrunt.Config
     target: Target
+
+    @property
+    def may_be_about_eks(self) -> bool:
+        """Through its module, or through code that it or an included file generates."""
+        configs = [self.config, *(include.config for include in self.config.includes if include.config)]
+        blocks = (block for config in configs for block in self.repository.files.declarations(config.path))
+        return (
+            bool(self.target.upstream)
+            or self.target.folder in self.repository.survey.about_eks
+            or any(block.kind == "generate" and names_eks(block.text) for block in blocks)
+        )
 
     def root(self, var_files: Sequence[str]) -> Root:
         config, files, upstream = self.config, self.repository.files, self.target.upstream

@@ -21,6 +21,12 @@ def may_hold_a_cluster(remote_source: str) -> bool:
     return bool(_CLUSTER_WORDS.search(remote_source))
 
 
+def names_eks(text: str) -> bool:
+    return any(mark in text for mark in _UPSTREAM_TEXTS) or (
+        "aws_iam_role_policy_attachment" in text and ("AmazonEKS" in text or "create_before_destroy" in text)
+    )
+
+
 class Survey:
     def __init__(self, files: Files, is_mapped: Callable[[str], bool]) -> None:
         self._files = files
@@ -62,10 +68,7 @@ class Survey:
 
     def _search(self, folder: str) -> bool:
         text = "\n".join(map(self._files.text, config_files(self._files, folder)))
-        found = any(mark in text for mark in _UPSTREAM_TEXTS) or (
-            "aws_iam_role_policy_attachment" in text
-            and ("AmazonEKS" in text or "create_before_destroy" in text)
-        )
+        found = names_eks(text)
         for source in _SOURCE.findall(text):
             if source.startswith(".") and (callee := self.local_folder(folder, source.replace("\\\\", "/"))):
                 self._callers[callee].add(folder)

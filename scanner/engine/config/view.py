@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -67,6 +67,7 @@ class EksCall(Section):
     root: Root
     upstream: Upstream
     instance: Instance | None  # None when Terragrunt runs the module as the root
+    _spellings: dict[str, str] = field(default_factory=dict, init=False)
 
     @property
     def call(self) -> Call | None:
@@ -109,7 +110,9 @@ class EksCall(Section):
         ]
 
     def spelling(self, name: str) -> str:
-        return input_name(self.upstream, name)
+        if name not in self._spellings:
+            self._spellings[name] = input_name(self.upstream, name)
+        return self._spellings[name]
 
     def supplies(self, value: Value, *outputs: str) -> bool:
         """Whether the value is built from this call's outputs: from these, if any are named."""

@@ -26,87 +26,105 @@ Bounds = tuple[int, int]  # offsets into a file's text
 NOWHERE: Bounds = (-1, -1)  # in JSON, which is never edited
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Node:
-    """Never changed once read. Frozen classes would be much slower both to define and to make."""
+class _Compared:
+    """By content, whatever the bounds. Generating these for each class would slow every start."""
 
-    bounds: Bounds = field(default=NOWHERE, compare=False, repr=False, kw_only=True)
+    __slots__ = ()
+
+    def _content(self) -> tuple[object, ...]:
+        return type(self).__name__, *(getattr(self, name) for name in vars(type(self))["__match_args__"])
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._content() == other._content()
+
+    def __hash__(self) -> int:
+        return hash(self._content())
+
+    def __repr__(self) -> str:
+        return repr(self._content())
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False, repr=False)
+class Node(_Compared):
+    """Never changed once read."""
+
+    bounds: Bounds = field(default=NOWHERE, kw_only=True)
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class Literal(Node):
     value: str | int | float | bool | None
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Template(Node):
     parts: tuple[Expression, ...]
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Opaque(Node):
     """An expression that is not evaluated, only searched for references: a template with directives."""
 
     parts: tuple[Expression, ...]
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Name(Node):
     name: str
     line: int
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Splat:
+@dataclass(slots=True, eq=False, repr=False)
+class Splat(_Compared):
     """Applies its steps to each element."""
 
     steps: tuple[TraversalStep, ...]
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Traversal(Node):
     base: Expression
     steps: tuple[TraversalStep, ...]
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Parentheses(Node):
     """Kept, because they end a static reference and make an object's key an expression."""
 
     inner: Expression
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False, repr=False)
 class FunctionCall(Node):
     name: str
     arguments: tuple[Expression, ...]
     expands_last: bool = False
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Operation(Node):
     operator: str  # as written; "?" for a conditional
     operands: tuple[Expression, ...]
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False, repr=False)
 class TupleOf(Node):
     items: tuple[Expression, ...]
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Item(Node):
     key: Expression
     value: Expression
     location: Location
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False, repr=False)
 class ObjectOf(Node):
     items: tuple[Item, ...]
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False, repr=False)
 class For(Node):
     names: tuple[str, ...]  # the value's name, or the key's and the value's
     collection: Expression
@@ -132,7 +150,7 @@ Expression = (
 TraversalStep = str | Splat | Expression  # an attribute's name, a splat, or an index
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Attribute(Node):
     expression: Expression
     location: Location

@@ -1,7 +1,7 @@
 """Finds the references written in an expression."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from scanner.engine.config.hcl import syntax
 from scanner.engine.config.hcl.syntax import Attribute, Block, Expression, Literal, Name, Splat, Traversal
@@ -10,8 +10,7 @@ from scanner.engine.config.hcl.syntax import Attribute, Block, Expression, Liter
 _NAMING_STEPS = {"var": 1, "local": 1, "module": 2, "data": 3}
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     """The static start of a traversal, as Terraform sees it: it ends at the first computed key."""
 
     names: tuple[str, ...]  # module.eks["a"].cluster_name gives module, eks, cluster_name
@@ -22,8 +21,6 @@ def mentions(expression: Expression) -> Iterator[Mention]:
     waiting: list[tuple[Expression, tuple[str, ...]]] = [(expression, ())]
     while waiting:
         current, bound = waiting.pop()
-        if isinstance(current, Literal):
-            continue
         base, steps = (current.base, current.steps) if isinstance(current, Traversal) else (current, ())
         if isinstance(base, Name) and base.name not in bound:
             yield Mention((base.name, *_static_names(steps)), base.line)
@@ -31,7 +28,7 @@ def mentions(expression: Expression) -> Iterator[Mention]:
             inner = filter(None, (current.condition, current.value, current.key))
             waiting += [*((part, bound + current.names) for part in inner), (current.collection, bound)]
         else:
-            waiting += [(part, bound) for part in reversed(list(_parts(current)))]
+            waiting += [(part, bound) for part in _parts(current) if not isinstance(part, Literal)][::-1]
 
 
 def addresses_in(attribute: Attribute) -> Iterator[Mention]:
@@ -90,6 +87,8 @@ def _indexes(steps: Iterable[syntax.TraversalStep]) -> Iterator[Expression]:
 
 def _parts(expression: Expression) -> Iterable[Expression]:
     match expression:
+        case Traversal(base, steps):
+            return _indexes(steps) if isinstance(base, Name) else (base, *_indexes(steps))
         case syntax.Template(parts) | syntax.Opaque(parts) | syntax.TupleOf(parts):
             return parts
         case syntax.FunctionCall(_, parts) | syntax.Operation(_, parts):
@@ -98,7 +97,5 @@ def _parts(expression: Expression) -> Iterable[Expression]:
             return (inner,)
         case syntax.ObjectOf(items):
             return (part for item in items for part in (item.key, item.value))
-        case Traversal(base, steps):
-            return _indexes(steps) if isinstance(base, Name) else (base, *_indexes(steps))
         case _:
             return ()
