@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from kb.entry import Severity
 from scanner.engine.findings import Confidence, Finding, Step, Suppression
+from scanner.engine.plan import schema
 
 if TYPE_CHECKING:
     from scanner.engine.upgrade.patches.changes import FileChange
-
-CLUSTER_TYPE = "aws_eks_cluster"
 
 
 class Verdict(StrEnum):
@@ -129,7 +128,7 @@ class Report:
 
     @property
     def deletes_cluster(self) -> bool:
-        return any(loss.resource_type == CLUSTER_TYPE and not loss.suppression for loss in self.changes)
+        return any(loss.resource_type == schema.CLUSTER and not loss.suppression for loss in self.changes)
 
     @property
     def verdict(self) -> Verdict:

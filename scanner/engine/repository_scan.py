@@ -33,7 +33,7 @@ class RepositoryScan:
     repository: Repository
     roots: dict[str, Root] = field(default_factory=dict)  # by folder, in its first environment
     findings: list[Finding] = field(default_factory=list)
-    modules: list[ModuleUse] = field(default_factory=list)
+    modules: dict[ModuleUse, None] = field(default_factory=dict)  # as an ordered set
     mentions_eks: bool = False
     by_root: dict[Root, list[Finding]] = field(default_factory=dict)  # in every environment, before grouping
     is_narrowed: bool = False  # to one root, or to chosen tfvars files
@@ -105,8 +105,7 @@ def _describe(result: RepositoryScan, root: Root) -> None:
     if direct := root.direct_call:
         calls.append((direct.address, direct.upstream, direct.location))
     for address, upstream, location in calls:
-        if (use := module_use(address, root.folder, upstream)) not in result.modules:
-            result.modules.append(use)
+        result.modules[module_use(address, root.folder, upstream)] = None
         if upstream.version and upstream.version > releases.latest():
             reason = (
                 f"Release {upstream.version} is newer than the facts. It is checked as {releases.latest()}."

@@ -109,7 +109,7 @@ def report_of(repository: RepositoryScan) -> Report:
     ]
     return Report(
         inputs=[Input(repository.name, InputKind.CONFIG)],
-        modules=repository.modules,
+        modules=list(repository.modules),
         findings=list(map(repository.with_excerpt, findings)),
         skipped=sorted(
             (skip for skip in files.skipped if not files.tree.is_excluded(skip.file)),

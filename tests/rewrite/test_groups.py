@@ -149,7 +149,7 @@ def test_groups_that_are_not_in_the_input_are_converted_and_said():
 def test_a_group_on_its_own_is_given_the_service_range():
     own = eks("19.21.0", "cluster_name = module.eks.cluster_name", "n", "eks-managed-node-group")
     assert "cluster_service_cidr = module.eks.cluster_service_cidr" in on_19("", own).text
-    assert "Set cluster_service_cidr" in run(own).said("left")
+    assert "Set cluster_service_cidr" in run(own).said("needs")
 
 
 @pytest.mark.parametrize(("subnets", "is_blocked"), [("", True), ('subnet_ids = ["subnet-1"]', False)])
@@ -245,3 +245,9 @@ def test_the_branch_that_is_not_taken_is_converted_too():
     assert "block_device_mappings" not in result.text
     result.files["terraform.tfvars"] = "on = true\n"
     assert list(result.group("a").setting("taints").plain().values()) == [TAINT]
+
+
+@pytest.mark.parametrize(("strategy", "is_blocked"), [("spread", True), ("cluster", False)])
+def test_a_placement_group_that_would_be_replaced_blocks_the_rewrite(strategy, is_blocked):
+    settings = f'{AMI}\ncreate_placement_group = true\nplacement_group_strategy = "{strategy}"'
+    assert on_20(one_group(settings)).made.is_blocked is is_blocked

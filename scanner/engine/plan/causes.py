@@ -86,8 +86,8 @@ class Causes:
         return replace(self.trace(supplier.change).then(step), supplier=supplier.change)
 
     def _origin(self, change: Change, paths: tuple[AttributePath, ...]) -> Trace:
-        edited = set(change.edited())
-        drifted = any(edited & set(drift.edited()) for drift in self._drift.get(change.address.text, ()))
+        drift = self._drift.get(change.address.text)
+        drifted = drift and set(change.edited()) & set(drift.edited())
         what = describe(change, paths) + (", to undo an edit made outside Terraform" if drifted else "")
         # A bare heading, or a line of `plan -json`, does not say whether it is a cause or an effect.
         is_explained = change.action is not Action.REPLACE or bool(paths) or change.reason is not None
@@ -98,8 +98,8 @@ class Causes:
         )
 
     @cached_property
-    def _drift(self) -> dict[str, list[Change]]:
-        return {change.address.text: [change] for change in self.plan.drift}
+    def _drift(self) -> dict[str, Change]:
+        return {change.address.text: change for change in self.plan.drift}
 
     def _read(self, read: Change) -> Trace:
         step = Step(read.address.text, "is read only at apply, so its results are unknown")

@@ -47,10 +47,10 @@ USUAL_SUPPLIERS = {
     "pod_execution_role_arn": _ROLES,
     "principal_arn": ("data.aws_iam_session_context", *_ROLES),
     "subnet_ids": ("data.aws_subnets", "data.aws_subnet_ids", "data.aws_subnet", "aws_subnet"),
-    "security_group_ids": ("data.aws_security_groups", "data.aws_security_group", "aws_security_group"),
-    "vpc_id": ("data.aws_vpc", "data.aws_vpcs", "data.aws_subnet", "aws_vpc"),
+    "security_group_ids": ("data.aws_security_groups", "data.aws_security_group", SECURITY_GROUP),
+    "vpc_id": ("data.aws_vpc", "data.aws_vpcs", "data.aws_subnet", VPC),
     "cluster_name": (CLUSTER, "data.aws_eks_cluster"),
-    "launch_template": ("aws_launch_template", "data.aws_launch_template"),
+    "launch_template": (LAUNCH_TEMPLATE, "data.aws_launch_template"),
     "encryption_config": (KEY, "data.aws_kms_key", "data.aws_kms_alias"),
 }
 
@@ -72,7 +72,7 @@ _ALWAYS_SET: dict[str, tuple[AttributePath, ...]] = {
     ),
     ATTACHMENT: (("role",), ("policy_arn",)),
     ACCESS_ENTRY: (("cluster_name",), ("principal_arn",)),
-    "aws_security_group": (("vpc_id",),),
+    SECURITY_GROUP: (("vpc_id",),),
     "aws_subnet": (("vpc_id",),),
 }
 _MAY_BE_COMPUTED = {
@@ -87,9 +87,9 @@ _MAY_BE_COMPUTED = {
     ),
     ROLE: ("name", "name_prefix", "path"),
     "aws_iam_policy": ("name", "name_prefix", "path", "description"),
-    "aws_security_group": ("name", "name_prefix", "description"),
+    SECURITY_GROUP: ("name", "name_prefix", "description"),
     "aws_subnet": ("cidr_block", "availability_zone"),
-    "aws_vpc": ("cidr_block",),
+    VPC: ("cidr_block",),
 }
 
 

@@ -36,9 +36,7 @@ class LatentWait:
     """A `depends_on` above the upstream module that this plan may or may not set off."""
 
     address: str
-    call: PlannedCall
     failing_argument: str | None
-    has_roles: bool
 
 
 class PlanView:
@@ -176,7 +174,7 @@ class PlanView:
                     component, version, has_groups=self._holds(call, *_GROUP_TYPES), has_roles=has_roles
                 )
                 if failing or has_roles:
-                    yield from (LatentWait(address, call, failing, has_roles) for address in waiting)
+                    yield from (LatentWait(address, failing) for address in waiting)
 
     def _holds(self, call: PlannedCall, *types: str) -> bool:
         return call.module.address in self._modules_holding(types)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from scanner.engine.address import Address, is_within, without_keys
 from scanner.engine.findings import Suppression, SuppressionKind
 from scanner.engine.inputs.sources import UnusableInputError
-from scanner.engine.report import CLUSTER_TYPE, Report, Skip
+from scanner.engine.plan import schema
+from scanner.engine.report import Report, Skip
 
 _INTENDED = Suppression(SuppressionKind.ALLOW, "It was named as intended, for this run.")
 
@@ -37,6 +38,6 @@ def allow(report: Report, addresses: Sequence[str]) -> None:
 def _names(given: str, address: str) -> bool:
     """Whoever allows a module for its node groups' sake does not mean its cluster."""
     resource = Address.parse(address)
-    if resource and resource.type == CLUSTER_TYPE:
+    if resource and resource.type == schema.CLUSTER:
         return given in (address, address.removesuffix(resource.key))
     return is_within(address, given) or is_within(without_keys(address), given)

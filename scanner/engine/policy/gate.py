@@ -2,7 +2,8 @@
 
 from kb.entry import Severity
 from scanner.engine.findings import Confidence
-from scanner.engine.report import CLUSTER_TYPE, Verdict, judge
+from scanner.engine.plan import schema
+from scanner.engine.report import Verdict, judge
 from scanner.engine.reports.json_report import JsonObject
 
 
@@ -12,7 +13,7 @@ def counts(finding: JsonObject) -> bool:
 
 
 def loses_cluster(change: JsonObject) -> bool:
-    return change["resource_type"] == CLUSTER_TYPE and not change["suppression"]
+    return change["resource_type"] == schema.CLUSTER and not change["suppression"]
 
 
 def is_sure(diagnosis: JsonObject) -> bool:

@@ -1,14 +1,15 @@
 """Keeps a report to a size that can be stored and read."""
 
 from scanner.engine.limits import Limits
-from scanner.engine.report import CLUSTER_TYPE, Report, Skip
+from scanner.engine.plan import schema
+from scanner.engine.report import Report, Skip
 
 
 def trim(report: Report, limits: Limits) -> None:
     """The findings must be sorted, worst first. Whatever decides the verdict and the gate stays."""
     most = limits.report_items
     if len(report.changes) > most:
-        report.changes.sort(key=lambda loss: (bool(loss.suppression), loss.resource_type != CLUSTER_TYPE))
+        report.changes.sort(key=lambda loss: (bool(loss.suppression), loss.resource_type != schema.CLUSTER))
     if len(report.diagnostics) > most:
         report.diagnostics.sort(key=lambda diagnosis: diagnosis.is_sure)
     left_out = []

@@ -81,8 +81,11 @@ def group_notes(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
             yield from _placement_notes(group)
             yield from _null_notes(group, running)
         if group.is_standalone and group.kind is not GroupKind.FARGATE and not _knows_service_cidr(site):
-            message = "Set cluster_service_cidr to the cluster's service range. Without it the plan fails."
-            yield note(NoteKind.LEFT, group, message, None, "standalone-node-group-missing-inputs")
+            message = (
+                "Set cluster_service_cidr to the cluster's service range, and run this again. "
+                "aws eks describe-cluster shows it in kubernetesNetworkConfig."
+            )
+            yield note(NoteKind.NEEDS, group, message, None, "standalone-node-group-missing-inputs")
 
 
 def ami_type_after(group: Group, running: RunningAmiTypes) -> str | None:
@@ -216,8 +219,14 @@ def _custom_type_notes(group: Group, running: RunningAmiTypes) -> Iterator[Note]
 
 
 def _placement_notes(group: Group) -> Iterator[Note]:
-    """Up to 20 the module narrowed such a group's subnets itself."""
-    layers = (group.value, group.defaults)
+    """Up to 20 the module narrowed such a group's subnets itself, and took any strategy."""
+    layers, strategy = (group.value, group.defaults), group.setting("placement_group_strategy")
+    if strategy.text not in (None, "cluster") and not group.setting("create_placement_group").is_false:
+        message = (
+            "Release 21 makes only cluster placement groups, so it would replace this one. Move it to an "
+            "aws_placement_group of your own, name that in placement, and run this again."
+        )
+        yield note(NoteKind.NEEDS, group, message, strategy)
     if not any(_may_be_on(v, name) for v in layers for name in ("enable_efa_support", "placement_group_az")):
         return
     subnets = group.written("subnet_ids")
