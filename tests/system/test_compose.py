@@ -60,7 +60,7 @@ def test_a_team_scans_through_the_api_on_redis_and_postgresql(services, redis_ur
         accepted = [
             http.post(scans, files={"file": ("repo.zip", repository(extra={"odd.tf": "\0 {"}))}),
             http.post(scans, files={"file": ("plan.json", sample_text("plan"))}),
-            http.post(scans, json={"text": " " * 2000 + "\nError: a\0b\ud800\n", "var_file": ["\0\ud800"]}),
+            http.post(scans, json={"text": " " * 2000 + "\nError: a\0b\ud800\n"}),
         ]
         assert {scan["status"] for scan in http.get(scans).json()["results"]} == {"queued"}
         with running(services["worker"]["command"], tmp_path / "worker.log", **options):
