@@ -45,16 +45,13 @@ def modules(depth, calls, body=""):
     return files | {f"m{depth}/main.tf": eks("21.19.0")}
 
 
-def yaml(text):
-    return value(f"yamldecode(<<E\n{text}\nE\n)")
+def yaml(text, use="CALL"):
+    return value(use.replace("CALL", f"yamldecode(<<E\n{text}\nE\n)"))
 
 
-def aliases(line):
-    return yaml(
-        "\n".join(
-            ["a0: &a0 {k: 1}", *(f"a{n + 1}: &a{n + 1} " + line.replace("X", f"*a{n}") for n in range(40))]
-        )
-    )
+def aliases(line, use="CALL"):
+    lines = (f"a{n + 1}: &a{n + 1} " + line.replace("X", f"*a{n}") for n in range(40))
+    return yaml("\n".join(["a0: &a0 {k: 1}", *lines]), use)
 
 
 def dynamic_blocks():
@@ -103,6 +100,7 @@ RUNAWAYS = {
     ),
     "YAML aliases": (QUICK, lambda: aliases("[X, X]")),
     "YAML merge keys": (QUICK, lambda: aliases("{<<: [X, X]}")),
+    "YAML aliases in a loop": (STEPS, lambda: aliases("[X, X]", f"[for n in {THOUSAND} : CALL]")),
     "YAML nesting": (NESTING, lambda: yaml("- " * 20_000 + "a")),
     "Terragrunt includes": (STEPS, includes),
     "nested brackets": (NESTING, lambda: value("[" * 50_000 + "]" * 50_000)),

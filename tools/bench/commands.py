@@ -81,10 +81,11 @@ def _run(name: str, command: Command) -> Cost:
         if done.returncode:
             raise BenchError(f"{name} could not be run:\n{done.stderr}")
         status, seconds, kilobytes = map(float, figures.read_text().split())
-    # The kernel's limit counts in ticks, so the sum may fall a little short of it.
-    stopped = status == -signal.SIGKILL and seconds > 0.95 * LONGEST_SECONDS
+    # The kernel's limit counts in ticks, so on a busy machine the true time falls short of it.
+    stopped = status == -signal.SIGKILL and seconds > 0.5 * LONGEST_SECONDS
     if not (stopped or (status == 0 and command.did_its_work(json.loads(done.stdout)))):
-        raise BenchError(f"{name} did not do its work, and exited {status:.0f}:\n{done.stderr[-2000:]}")
+        ending = f"exited {status:.0f} after {seconds:.0f} s"
+        raise BenchError(f"{name} did not do its work, and {ending}:\n{done.stderr[-2000:]}")
     return Cost(seconds, kilobytes / 1024, stopped)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from scanner.engine.config.deferral import Deferral
 from scanner.engine.config.evaluation.values import ABSENT, Value
@@ -28,8 +28,7 @@ _REACHING_INPUTS = (
 )
 
 
-@dataclass(frozen=True)
-class FragileAttachment:
+class FragileAttachment(NamedTuple):
     instance: Instance
     attribute: str  # or KEYS
     deferral: Deferral

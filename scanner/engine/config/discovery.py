@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from scanner.engine.config import terragrunt
 from scanner.engine.config.addresses import ModuleSource
@@ -30,8 +30,7 @@ _STEPS_OF_A_ROOT = 500  # what the rules take on an empty one
 _FULL_BUDGETS = 3  # so that many hopeless roots neither take long nor starve the others
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     """A root that is not evaluated yet."""
 
     folder: str
@@ -117,8 +116,7 @@ def _plain_root(repository: Repository, folder: str, environment: Environment) -
     )
 
 
-@dataclass(frozen=True)
-class _Unit:
+class _Unit(NamedTuple):
     repository: Repository
     config: terragrunt.Config
     target: Target

@@ -8,8 +8,9 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from kb.versions import Version, VersionError
 from scanner.engine.config.addresses import ModuleSource
@@ -36,8 +37,7 @@ _NOT_A_WRAPPER = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     """Where a source address leads: to a folder, to the upstream module, or to neither."""
 
     folder: str | None = None

@@ -6,6 +6,7 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from scanner.engine.config.evaluation.budget import Budget
 from scanner.engine.config.evaluation.evaluator import Key, evaluate
@@ -22,8 +23,7 @@ from scanner.engine.inputs.tree import folder_of, inside
 UNIT_FILE = "terragrunt.hcl"
 
 
-@dataclass(frozen=True)
-class Include:
+class Include(NamedTuple):
     name: str
     location: Location
     strategy: str

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from scanner.engine.config.evaluation.budget import Budget
 from scanner.engine.config.evaluation.evaluator import Key, evaluate
@@ -19,8 +20,7 @@ from scanner.engine.inputs.tree import VARIABLE_SUFFIXES, folder_of
 _NOT_DEPLOYED = re.compile(r"example|sample|template")
 
 
-@dataclass(frozen=True)
-class Environment:
+class Environment(NamedTuple):
     name: str | None
     files: tuple[str, ...]  # later ones win
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from kb.versions import Version
 from scanner.engine.address import join, without_keys
@@ -23,16 +22,14 @@ _EKS_WORDS = re.compile(r"(?<![a-z])(?:eks|karpenter|kube|k8s|node_?group|worker
 _GROUP_TYPES = (schema.NODE_GROUP, schema.FARGATE_PROFILE, schema.SCALING_GROUP)
 
 
-@dataclass(frozen=True)
-class PlannedCall:
+class PlannedCall(NamedTuple):
     """A call of the upstream module, which only plan JSON shows."""
 
     module: PlannedModule
     upstream: Upstream
 
 
-@dataclass(frozen=True)
-class LatentWait:
+class LatentWait(NamedTuple):
     """A `depends_on` above the upstream module that this plan may or may not set off."""
 
     address: str

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from scanner.engine.config.evaluation import operators
 from scanner.engine.config.evaluation.budget import Budget
@@ -42,8 +41,7 @@ def evaluate(attribute: Attribute, context: Context, bindings: Bindings | None =
     return _Evaluator(context, bindings or {}).tolerant(attribute.expression).at(attribute.location)
 
 
-@dataclass(frozen=True, slots=True)
-class _Evaluator:
+class _Evaluator(NamedTuple):
     context: Context
     bindings: Bindings
 

@@ -1,15 +1,17 @@
 """Terraform's functions. Any that is not here gives an unresolved value, with its arguments' references."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 from scanner.engine.config.evaluation.collection_functions import COLLECTION_FUNCTIONS
 from scanner.engine.config.evaluation.operators import cost_of_access
-from scanner.engine.config.evaluation.plain_functions import PLAIN_FUNCTIONS, few_enough
+from scanner.engine.config.evaluation.plain_functions import MOST_ELEMENTS, PLAIN_FUNCTIONS, few_enough
 from scanner.engine.config.evaluation.values import EvaluationError, Value, known, unresolved
 
 _READS_ONE_MEMBER = ("element", "length", "lookup")
 _STEPS_PER_UNIT_OF_TEXT = {"jsondecode": 8, "split": 8, "yamldecode": 64}
+_UNITS_OF_ALIASES = 300  # a short document may be counted all the way to MOST_ELEMENTS
 
 
 def cost_of(name: str, arguments: Sequence[Value]) -> int:
@@ -22,6 +24,10 @@ def cost_of(name: str, arguments: Sequence[Value]) -> int:
         return entries * (1 + sum(1 + cost_of_access(a) for a in arguments if a.may_hold_more))
     if name == "contains" and arguments:
         return sizes + len(arguments[0].elements) * arguments[-1].size
+    if name == "setproduct":
+        return sizes + min(math.prod(len(argument.elements) for argument in arguments), MOST_ELEMENTS)
+    if name == "yamldecode" and arguments and all(sign in arguments[0].outline for sign in "&*"):
+        sizes += _UNITS_OF_ALIASES
     return sizes * _STEPS_PER_UNIT_OF_TEXT.get(name, 1)
 
 

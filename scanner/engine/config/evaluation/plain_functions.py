@@ -14,7 +14,7 @@ from scanner.engine.config.evaluation.values import known
 
 _LONGEST_TEXT = 2**22
 _LONGEST_RANGE = 1024  # Terraform's own limit
-_MOST_ELEMENTS = 100_000
+MOST_ELEMENTS = 100_000
 _LONGEST_ARGUMENT = 200
 _MOST_OPENINGS = 1000
 _VERB = re.compile(r"%(%|[-+ #0-9.\[\]]*[a-zA-Z])")
@@ -39,7 +39,7 @@ def few_enough(data: Any, inside: Callable[[Any], Any] = lambda item: item) -> A
         members = inside(waiting.pop())
         if isinstance(members, dict | list | tuple):
             count += len(members)
-            _within(count, _MOST_ELEMENTS)
+            _within(count, MOST_ELEMENTS)
             waiting += members.values() if isinstance(members, dict) else members
     return data
 
@@ -84,7 +84,7 @@ def _range(*bounds: Any) -> list[int]:
 
 
 def _setproduct(*sets: list[Any]) -> list[Any]:
-    _within(math.prod(map(len, sets)) * len(sets), _MOST_ELEMENTS)
+    _within(math.prod(map(len, sets)) * len(sets), MOST_ELEMENTS)
     return list(itertools.product(*sets))
 
 

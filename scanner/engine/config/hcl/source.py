@@ -7,6 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from scanner.engine.config.hcl.lexing import TOP_LEVEL_HEADER, end_of
 from scanner.engine.config.hcl.syntax import HclLimitError, HclSyntaxError
@@ -22,8 +23,7 @@ _LABEL = re.compile(r'/\*.*?\*/|"([^"]*)"|([\w-]+)')
 _NEXT_ITEM = re.compile(rf"^(?:{TOP_LEVEL_HEADER.pattern}|[a-z][\w-]*+[^\n]*[{{=])", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(NamedTuple):
     """A top-level block or attribute. Text that is neither has an empty kind, and an error."""
 
     kind: str
