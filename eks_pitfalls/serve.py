@@ -85,17 +85,20 @@ def _supervise(listener: socket.socket, host: str) -> None:
         cleanup.callback(_stop, children)
         children["worker"] = _start(_WORKER)
         _await_worker(children["worker"], signals)
+        _check_alive(children)
         children["web server"] = _start(f"{_WEB_SERVER} --bind fd://{listener.fileno()}", listener.fileno())
         # The socket is already listening, so a request waits for the web server to finish starting.
         _announce(host, listener.getsockname()[1])
         while not signals:
-            for name, child in children.items():
-                if (status := child.poll()) is not None:
-                    cause = (
-                        f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
-                    )
-                    raise CannotServeError(f"The {name} {cause}, so everything was stopped.")
+            _check_alive(children)
             time.sleep(0.1)
+
+
+def _check_alive(children: dict[str, Child]) -> None:
+    for name, child in children.items():
+        if (status := child.poll()) is not None:
+            cause = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+            raise CannotServeError(f"The {name} {cause}, so everything was stopped.")
 
 
 def _await_worker(worker: Child, signals: list[int]) -> None:
