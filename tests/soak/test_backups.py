@@ -1,4 +1,4 @@
-"""Runs the commands in docs/operations.md."""
+"""Backup, restore, upgrade and retention, with the commands in docs/operations.md."""
 
 import os
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 import psycopg
 
 from tests.system import sites
-from tests.system.programs import PROJECT, need
+from tests.system.programs import PROJECT, need, wait_for
 
 
 def run_documented(start, folder, **variables):
@@ -74,3 +74,13 @@ def test_postgresql_is_backed_up_while_it_runs_and_restored_into_a_newer_release
         site.worker.start()
         site.kill_web()  # which starts it again
         assert_restored(site, *state)
+
+
+def test_retention_on_postgresql_keeps_the_latest_of_a_root(tmp_path):
+    with sites.team(tmp_path, EKS_PITFALLS_RETENTION_DAYS="30", **sites.QUICK_RECOVERY) as site:
+        *_, latest = (site.finish(site.send(project=name))["id"] for name in ("", "shop", "shop"))
+        with psycopg.connect(site.postgres.url) as database:
+            database.execute("UPDATE scanner_scan SET created_at = created_at - interval '31 days'")
+            database.execute("UPDATE history_snapshot SET taken_at = taken_at - interval '31 days'")
+        wait_for(lambda: site.logged("Old scans deleted"), "the worker to delete them")
+        assert contents(site, latest) == (1, [latest], "danger")
