@@ -46,7 +46,9 @@ def _client(url: str) -> redis.Redis:
 
 
 def _count_in_redis(url: str, key: str) -> int:
-    both = _client(url).pipeline()
+    # Held until the end: threads that start together each make one, and a dropped one closes its connections.
+    client = _client(url)
+    both = client.pipeline()
     both.incr(key)
     both.expire(key, 120)
     return int(both.execute()[0])
