@@ -30,8 +30,6 @@ from scanner.engine.options import Options
 from scanner.engine.policy.config_file import Config, read_config
 from scanner.engine.report import Skip
 
-__all__ = ["Document", "Intake", "take_in"]
-
 _BYSTANDERS = ("unrecognised", "not_a_plan", "state_file", "binary_file", "empty")
 _ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".tar.gz")
 _DATA_SUFFIXES = (".yaml", ".yml", ".tpl", ".tftpl")
