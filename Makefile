@@ -3,6 +3,8 @@ SYSTEM_PYTHON ?= python3
 # Not ?=, because some shells export a HOST of their own.
 HOST := 127.0.0.1
 PORT ?= 8000
+# Test processes. 0 runs the tests in pytest's own, for a debugger.
+JOBS ?= 2
 export EKS_PITFALLS_DATA_DIR ?= $(CURDIR)/.data
 
 BIN := .venv/bin
@@ -17,7 +19,7 @@ run: install
 install: .venv/installed
 
 test: .venv/installed-dev
-	$(PYTHON) -m pytest $(ARGS)
+	$(PYTHON) -m pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -35,7 +37,7 @@ wheel: .venv/installed-dev
 bench: .venv/installed-dev
 	$(PYTHON) -m tools.bench $(ARGS)
 
-soak: .venv/installed-dev
+soak: .venv/installed-soak
 	$(PYTHON) -m pytest tests/soak $(ARGS)
 
 lab: .venv/installed-dev
@@ -52,4 +54,8 @@ $(BIN)/pip:
 
 .venv/installed-dev: requirements-dev.txt .venv/installed
 	$(PIP) --requirement requirements-dev.txt
+	@touch $@
+
+.venv/installed-soak: .venv/installed-dev
+	$(PIP) --requirement requirements.txt --editable '.[soak]'
 	@touch $@
