@@ -30,6 +30,11 @@ _SERVICES = (
 )
 
 
+def errors_in(output: str) -> str:
+    """Without the progress lines and the partial plan above them."""
+    return output[max(output.find("Error: "), 0) :].strip()
+
+
 @dataclass(frozen=True)
 class Terraform:
     program: Path
@@ -55,7 +60,7 @@ class Terraform:
     def must(self, *arguments: str) -> str:
         result = self.run(*arguments)
         if result.returncode:
-            raise LabError(f"`{arguments[0]}` failed in {self.folder}:\n{result.stdout}")
+            raise LabError(f"`{arguments[0]}` failed in {self.folder}:\n{errors_in(result.stdout)}")
         return result.stdout
 
     def run(self, *arguments: str) -> subprocess.CompletedProcess[str]:

@@ -64,8 +64,9 @@ class MockAws:
             return _json({"Parameter": {"Name": parameter[0], "Type": "String", "Value": value}})
         action = request.form.get("Action", "")
         if action and action == self._conditions.refuse:
-            error = f"<Error><Code>AccessDenied</Code><Message>{_REFUSAL}</Message></Error>"
-            return Response(f"<ErrorResponse>{error}</ErrorResponse>", status=403)
+            return _xml_error("AccessDenied", _REFUSAL, 403)
+        if action == "StartInstanceRefresh":  # moto has none, and the provider does not wait for it.
+            return Response(f"<{action}Response><{action}Result/></{action}Response>")
         if action in ("AttachRolePolicy", "DetachRolePolicy"):
             policy = request.form["PolicyArn"].rpartition("/")[2]
             self.policy_calls.append(PolicyCall(action, request.form["RoleName"], policy))
@@ -100,7 +101,15 @@ class MockAws:
             headers=list(request.headers),
             data=request.get_data(),
         )
-        return Response.from_app(self._moto, replay.get_environ(), buffered=True)
+        try:
+            return Response.from_app(self._moto, replay.get_environ(), buffered=True)
+        except NotImplementedError as error:  # As for EKS, not a 500.
+            return _xml_error("NotInTheMock", str(error), 400)
+
+
+def _xml_error(code: str, message: str, status: int) -> Response:
+    error = f"<Error><Code>{code}</Code><Message>{message}</Message></Error>"
+    return Response(f"<ErrorResponse>{error}</ErrorResponse>", status=status)
 
 
 def _json(document: dict[str, Any], status: int = 200, error: str | None = None) -> Response:

@@ -50,7 +50,7 @@ def _written_by_eks(roles: list[str]) -> Document:
 
 def _apply(document: Document, manager: str, data: dict[str, str]) -> None:
     """Server-side apply by the only manager. The provider reads back the keys that it is said to own."""
-    fields = {"f:data": {f"f:{key}": {} for key in data}}
+    fields: Document = {"f:data": {f"f:{key}": {} for key in data}}
     document["data"] = data
     document["metadata"]["managedFields"] = [
         {"manager": manager, "operation": "Apply", "fieldsType": "FieldsV1", "fieldsV1": fields}

@@ -69,12 +69,13 @@ def _build(
     def files(layers: list[str]) -> Files:
         return compose(path.parent, layers, edits or {})
 
+    def upgrade(by_hand: list[str] | None = None, **fields: Any) -> Upgrade:
+        return Upgrade(by_hand=files(by_hand) if by_hand else None, **fields)
+
     return Case(
         name=f"{path.parent.name}/{path.stem}",
         files=files(["config"]),
-        upgrades=[
-            Upgrade(**it | {"by_hand": files(it["by_hand"]) if "by_hand" in it else None}) for it in upgrades
-        ],
+        upgrades=[upgrade(**fields) for fields in upgrades],
         title=title,
         versions=VERSIONS | (versions or {}),
         recorded=path.parent / recording.FOLDER / path.stem,

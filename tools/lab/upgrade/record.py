@@ -8,6 +8,7 @@ from pathlib import Path
 
 from kb import recording
 from tools.lab import trim_plan
+from tools.lab.terraform import errors_in
 from tools.lab.upgrade import changes, checks, rewriter
 from tools.lab.upgrade.account import Planned
 from tools.lab.upgrade.case import Case, Upgrade
@@ -29,7 +30,7 @@ class Take:
     def failures(self) -> dict[str, list[str]]:
         found = checks.failures(self.after.plan or {}, self.announced)
         if self.after.failed:
-            found[self.after.failed] = [self.after.output.strip()]
+            found[self.after.failed] = [errors_in(self.after.output)]
         if unformatted := [name for name in self.after.unformatted if name not in self.before.unformatted]:
             found["fmt"] = unformatted
         return found

@@ -44,13 +44,11 @@ def arguments(upgrade: Upgrade) -> list[str]:
 
 
 def diff(before: Files, after: Files) -> str:
-    return "".join(
-        line
-        for name in sorted(before.keys() | after.keys())
-        for line in difflib.unified_diff(
-            *(files.get(name, "").splitlines(keepends=True) for files in (before, after)), name, name
-        )
-    )
+    lines: list[str] = []
+    for name in sorted(before.keys() | after.keys()):
+        old, new = (files.get(name, "").splitlines(keepends=True) for files in (before, after))
+        lines += difflib.unified_diff(old, new, name, name)
+    return "".join(lines)
 
 
 def announced(report: Json) -> list[str]:
