@@ -1,0 +1,3 @@
+title: An IPv6 cluster
+upgrades:
+  - to: 21.19.0

@@ -1,0 +1,3 @@
+title: Groups built in locals with for and merge
+upgrades:
+  - to: 21.19.0

@@ -1,0 +1,3 @@
+title: Self-managed groups and Fargate profiles
+upgrades:
+  - to: 21.19.0

@@ -1,0 +1,3 @@
+title: A wrapper module that takes its groups and add-ons through variables
+upgrades:
+  - to: 21.19.0
