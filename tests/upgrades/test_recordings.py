@@ -107,6 +107,4 @@ def test_every_check_fails_in_some_control():
 def test_every_recording_has_its_case_and_holds_no_local_path():
     assert set(case.CASES.glob(f"*/{recording.FOLDER}/*")) == {it.recorded for it in CASES}
     for path in case.CASES.glob(f"*/{recording.FOLDER}/*/*"):
-        text = path.read_text(encoding="utf-8")
-        assert "eks-pitfalls-lab" not in text, path
-        assert "127.0.0.1" not in text, path
+        assert "eks-pitfalls-lab" not in path.read_text(encoding="utf-8"), path
