@@ -99,9 +99,7 @@ def scan(
 
     Exits 1 for a finding, 3 for an incomplete scan, 2 for unusable input, and otherwise 0.
     """
-    # The process ends with the scan, so a search for garbage, then or before, seldom pays.
-    gc.set_threshold(2_000_000)
-    atexit.register(gc.freeze)
+    collect_garbage_seldom()
     for_server = {name: value for name in _FOR_A_SERVER if (value := given.pop(name))}
     if for_server and not server:
         raise click.UsageError(f"--{next(iter(for_server))} needs --server.")
@@ -121,6 +119,12 @@ def scan(
         sys.exit(EXIT_FINDINGS)
     if fail_on != "never" and not (report["complete"] or allow_incomplete):
         sys.exit(EXIT_INCOMPLETE)
+
+
+def collect_garbage_seldom() -> None:
+    """The process ends with the scan, so a search for garbage, then or before, seldom pays."""
+    gc.set_threshold(2_000_000)
+    atexit.register(gc.freeze)
 
 
 def _options(

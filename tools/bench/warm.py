@@ -1,6 +1,6 @@
 """Scans in a process that has scanned before: python -I warm.py RUNS PATH...
 
-For each path it prints median CPU and wall seconds, the peak of what one scan allocates, and the report.
+For each path it prints the median CPU seconds, the peak of what one scan allocates, and the report.
 """
 
 import gc
@@ -12,7 +12,7 @@ import tracemalloc
 from pathlib import Path
 from typing import Any
 
-import eks_pitfalls  # noqa: F401 - it tunes the garbage collector, for the command and the worker alike
+from eks_pitfalls.cli.scan import collect_garbage_seldom
 from scanner.engine.inputs.sources import Folder, Upload
 from scanner.engine.reports.json_report import to_json
 from scanner.engine.scan import scan
@@ -25,11 +25,11 @@ def report_of(path: Path) -> Any:
         return to_json(scan([Upload(path.name, stream)]))
 
 
-def timed(path: Path) -> tuple[float, float]:
+def timed(path: Path) -> float:
     gc.collect()
-    cpu, wall = time.process_time(), time.perf_counter()
+    start = time.process_time()
     report_of(path)
-    return time.process_time() - cpu, time.perf_counter() - wall
+    return time.process_time() - start
 
 
 def traced(path: Path) -> dict[str, Any]:
@@ -40,12 +40,10 @@ def traced(path: Path) -> dict[str, Any]:
     return found
 
 
+collect_garbage_seldom()
 paths = list(map(Path, sys.argv[2:]))
 report_of(paths[0])
 turns = [list(map(timed, paths)) for _ in range(int(sys.argv[1]))]
-figures = [
-    {"cpu": statistics.median(cpu for cpu, _ in times), "wall": statistics.median(w for _, w in times)}
-    | traced(path)
-    for path, times in zip(paths, zip(*turns, strict=True), strict=True)
-]
+medians = map(statistics.median, zip(*turns, strict=True))
+figures = [{"cpu": cpu} | traced(path) for path, cpu in zip(paths, medians, strict=True)]
 json.dump(figures, sys.stdout)
