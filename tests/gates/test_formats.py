@@ -80,7 +80,7 @@ def test_sarif_has_what_github_requires(full):
     assert rules[SLUG]["helpUri"] == f"https://pitfalls.example/pitfalls/{SLUG}/"
 
 
-@pytest.mark.parametrize("name", FORMATS.keys() - {"json"})
+@pytest.mark.parametrize("name", sorted(FORMATS.keys() - {"json"}))
 def test_every_format_tells_all_that_needs_a_person(full, name):
     text = FORMATS[name].render(full).replace("`", "")
     for part in (

@@ -156,7 +156,7 @@ def test_a_json_body_is_held_to_the_limit_on_text(local, settings):
         ("GET", "/api/v1/nothing/", "", 404),
         ("GET", f"{SCANS}not-a-uuid/", "", 404),
         ("GET", f"{SCANS}?page=9", "", 404),
-        ("PUT", f"{SCANS}{uuid.uuid4()}/", "application/json", 405),
+        ("PUT", f"{SCANS}{uuid.UUID(int=1)}/", "application/json", 405),
         ("POST", SCANS, "application/json", 400),
         ("POST", SCANS, "multipart/form-data", 400),
         ("POST", SCANS, "text/plain", 415),
