@@ -40,9 +40,7 @@ def apply_as_the_page_says(client, scan, name, folder):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-@pytest.mark.parametrize(
-    ("name", "gone"), [("one", {CASCADE}), ("safe", {HELM}), ("all", {CASCADE, HELM})], ids=str
-)
+@pytest.mark.parametrize(("name", "gone"), [("one", {CASCADE}), ("safe", {HELM}), ("all", {CASCADE, HELM})])
 def test_a_download_applies_and_its_findings_go(local, scanned, checkout, name, gone, line_end):
     files = {
         f"{root}/{file}": text.replace("  depends_on", f"  # {SECRET}\n  depends_on").replace("\n", line_end)
