@@ -18,9 +18,8 @@ from kb import catalogue
 from scanner.engine.findings import ADVICE, Finding
 from scanner.engine.inputs.sources import UnusableInputError
 from scanner.engine.inputs.tree import CONFIG_SUFFIXES
-from scanner.engine.options import Options
+from scanner.engine.phrases import counted, grouped
 from scanner.engine.reports.wording import SAFETY, plain
-from scanner.engine.rules.phrases import counted, grouped
 from scanner.engine.upgrade.fixes import fixable
 
 if TYPE_CHECKING:
@@ -54,15 +53,9 @@ def _pitfalls(context: click.Context, parameter: click.Parameter, slugs: tuple[s
     metavar="SLUG",
     help="Fix only these pitfalls.",
 )
-@click.option("--exclude", multiple=True, metavar="PATTERN", help="Leave out these paths, as in .gitignore.")
-@click.option(
-    "--config",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Use this in place of .eks-pitfalls.yml.",
-)
-@click.option(
-    "--var-file", "var_files", multiple=True, metavar="FILE", help="Take values from this tfvars file."
-)
+@parameters.exclude_option
+@parameters.config_option
+@parameters.var_file_option
 @click.option(
     "--module-version",
     callback=parameters.version,
@@ -70,21 +63,13 @@ def _pitfalls(context: click.Context, parameter: click.Parameter, slugs: tuple[s
     help="Check as this release of the module.",
 )
 @click.option("--root", metavar="FOLDER", help="Fix only the findings of this root of the repository.")
-@click.option(
-    "--module-map",
-    multiple=True,
-    callback=parameters.module_map,
-    metavar="SOURCE=PATH",
-    help="Read the remote module SOURCE from the folder PATH.",
-)
+@parameters.module_map_option
 @within_limits()
 def fix(
     path: Path,
     write: bool,
     unsafe: bool,
     pitfalls: frozenset[str],
-    var_files: tuple[str, ...],
-    config: Path | None,
     **given: Any,
 ) -> None:
     """Print a diff, for git apply, that fixes the findings in a folder or a .tf file.
@@ -101,12 +86,7 @@ def fix(
         raise Refusal("fix takes a folder or a .tf file. Unpack an archive first; give a plan to scan.")
     progress = Progress()
     with Targets((path.resolve(),)) as targets:
-        config = config or targets.config_file()
-        options = Options(
-            var_files=tuple(targets.open(Path(name)) if Path(name).is_file() else name for name in var_files),
-            config=targets.open(config) if config else None,
-            **given,
-        )
+        options = targets.options(**given)
         try:
             intake = take_in(targets.sources(), options)
             outcome = checking.fix(

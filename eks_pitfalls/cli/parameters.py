@@ -36,3 +36,21 @@ def outputs(context: click.Context, parameter: click.Parameter, pairs: tuple[str
     if not all(name in FORMATS and path for name, _, path in split):
         raise click.BadParameter(f"Write it as FORMAT=FILE. The formats are {', '.join(FORMATS)}.")
     return {Path(path): name for name, _, path in split}
+
+
+# The options of every command that reads a repository.
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+var_file_option = click.option(
+    "--var-file", "var_files", multiple=True, metavar="FILE", help="Take values from this tfvars file."
+)
+module_map_option = click.option(
+    "--module-map",
+    multiple=True,
+    callback=module_map,
+    metavar="SOURCE=PATH",
+    help="Read the remote module SOURCE from the folder PATH.",
+)
+config_option = click.option("--config", type=FILE, help="Use this in place of .eks-pitfalls.yml.")
+exclude_option = click.option(
+    "--exclude", multiple=True, metavar="PATTERN", help="Leave out these paths, written as in .gitignore."
+)

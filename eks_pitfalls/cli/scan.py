@@ -25,7 +25,6 @@ from scanner.engine.reports.json_report import JsonObject, to_json, with_paths
 from scanner.engine.reports.text_report import to_text
 
 EXIT_FINDINGS, EXIT_INCOMPLETE = 1, 3
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _FOR_A_SERVER = ("project", "branch", "commit", "wait")
 
 
@@ -50,13 +49,13 @@ def _repeatable(*names: str, **settings: Any) -> Callable[[Callable[..., None]],
 )
 @click.option("--allow-incomplete", is_flag=True, help="Do not exit 3 when part of the input was not read.")
 @_repeatable("--allow", metavar="ADDRESS", help="Let the plan replace or delete this, for this run.")
-@_repeatable("--exclude", metavar="PATTERN", help="Leave out these paths, written as in .gitignore.")
-@click.option("--config", type=_FILE, help="Use this in place of .eks-pitfalls.yml.")
-@click.option("--baseline", type=_FILE, help="Fail only for findings that this file does not hold.")
+@parameters.exclude_option
+@parameters.config_option
+@click.option("--baseline", type=parameters.FILE, help="Fail only for findings that this file does not hold.")
 @click.option(
     "--write-baseline", type=click.Path(dir_okay=False, path_type=Path), help="Record today's findings here."
 )
-@_repeatable("--var-file", "var_files", metavar="FILE", help="Take values from this tfvars file.")
+@parameters.var_file_option
 @click.option(
     "--module-version",
     callback=parameters.version,
@@ -66,12 +65,7 @@ def _repeatable(*names: str, **settings: Any) -> Callable[[Callable[..., None]],
 @click.option(
     "--root", metavar="FOLDER", help="Check only this root of the repository; a plan belongs to it."
 )
-@_repeatable(
-    "--module-map",
-    callback=parameters.module_map,
-    metavar="SOURCE=PATH",
-    help="Read the remote module SOURCE from the folder PATH.",
-)
+@parameters.module_map_option
 @click.option("--server", metavar="URL", help="Scan on this server, with the token in EKS_PITFALLS_TOKEN.")
 @click.option("--project", metavar="NAME", help="The server's project that the scan belongs to.")
 @click.option(
@@ -108,7 +102,7 @@ def scan(
     if write_baseline and given["baseline"]:
         raise click.UsageError("--write-baseline starts afresh, so it cannot be used with --baseline.")
     with Targets(paths) as targets:
-        report = _run(targets, _options(targets, **given), server, for_server)
+        report = _run(targets, targets.options(**given), server, for_server)
     if write_baseline:
         report = _record_baseline(report, write_baseline)
     text = to_text(report) if shown == "text" else _render(report, shown, targets)
@@ -125,18 +119,6 @@ def collect_garbage_seldom() -> None:
     """The process ends with the scan, so a search for garbage, then or before, seldom pays."""
     gc.set_threshold(2_000_000)
     atexit.register(gc.freeze)
-
-
-def _options(
-    targets: Targets, var_files: tuple[str, ...], config: Path | None, baseline: Path | None, **rest: Any
-) -> Options:
-    config = config or targets.config_file()
-    return Options(
-        var_files=tuple(targets.open(Path(name)) if Path(name).is_file() else name for name in var_files),
-        config=targets.open(config) if config else None,
-        baseline=targets.open(baseline) if baseline else None,
-        **rest,
-    )
 
 
 def _run(targets: Targets, options: Options, server: str | None, for_server: dict[str, Any]) -> JsonObject:

@@ -4,12 +4,14 @@ import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from eks_pitfalls.cli.parameters import Refusal
 from scanner.engine.inputs.pipes import from_pipe
 from scanner.engine.inputs.sources import PASTE_NAME, Folder, Source, Upload
 from scanner.engine.inputs.tree import CONFIG_FILES
 from scanner.engine.limits import Limits
+from scanner.engine.options import Options
 
 _STANDARD_INPUT = Path("-")
 
@@ -45,7 +47,18 @@ class Targets(ExitStack):
         except OSError as error:
             raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
 
-    def config_file(self) -> Path | None:
+    def options(
+        self, var_files: tuple[str, ...], config: Path | None, baseline: Path | None = None, **rest: Any
+    ) -> Options:
+        config = config or self._config_file()
+        return Options(
+            var_files=tuple(self.open(Path(name)) if Path(name).is_file() else name for name in var_files),
+            config=self.open(config) if config else None,
+            baseline=self.open(baseline) if baseline else None,
+            **rest,
+        )
+
+    def _config_file(self) -> Path | None:
         """The scanned folder's, or else the current one's; but never that for another repository's code."""
         places = [self.top] if self._folders else []
         if not places or self.top.is_relative_to(Path.cwd()):

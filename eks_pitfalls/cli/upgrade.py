@@ -16,7 +16,6 @@ from eks_pitfalls.cli.terminal import Progress, wants_colour
 from kb.releases.targets import parse_target
 from kb.versions import Version, VersionError
 from scanner.engine.inputs.sources import UnusableInputError
-from scanner.engine.options import Options
 from scanner.engine.report import Report
 from scanner.engine.reports.formats import FORMATS
 from scanner.engine.reports.json_report import JsonObject, to_json
@@ -66,9 +65,7 @@ def _target(context: click.Context, parameter: click.Parameter, text: str) -> Ve
 @click.option(
     "--format", "shown", type=click.Choice(["text", "json", "diff"]), default="text", show_default=True
 )
-@click.option(
-    "--var-file", "var_files", multiple=True, metavar="FILE", help="Take values from this tfvars file."
-)
+@parameters.var_file_option
 @click.option(
     "--module-version",
     callback=parameters.version,
@@ -78,13 +75,9 @@ def _target(context: click.Context, parameter: click.Parameter, text: str) -> Ve
 @click.option(
     "--root", metavar="FOLDER", help="Upgrade only this root of the repository; a plan belongs to it."
 )
-@click.option(
-    "--module-map",
-    multiple=True,
-    callback=parameters.module_map,
-    metavar="SOURCE=PATH",
-    help="Read the remote module SOURCE from the folder PATH.",
-)
+@parameters.module_map_option
+@parameters.exclude_option
+@parameters.config_option
 @within_limits()
 def upgrade(paths: tuple[Path, ...], plans: tuple[Path, ...], write: bool, shown: str, **given: Any) -> None:
     """Say what a later release of the module does to this configuration, and rewrite it.
@@ -114,15 +107,10 @@ def upgrade(paths: tuple[Path, ...], plans: tuple[Path, ...], write: bool, shown
         raise click.exceptions.Exit(EXIT_NO_ADVICE)
 
 
-def _advise(targets: Targets, plans: list[Path], var_files: tuple[str, ...], **rest: Any) -> Report:
+def _advise(targets: Targets, plans: list[Path], **given: Any) -> Report:
     from scanner.engine.scan import scan
 
-    config, progress = targets.config_file(), Progress()
-    options = Options(
-        var_files=tuple(targets.open(Path(name)) if Path(name).is_file() else name for name in var_files),
-        config=targets.open(config) if config else None,
-        **rest,
-    )
+    options, progress = targets.options(**given), Progress()
     try:
         return scan([*targets.sources(), *map(targets.open, plans)], options, progress)
     except UnusableInputError as error:

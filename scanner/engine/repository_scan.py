@@ -20,9 +20,9 @@ from scanner.engine.inputs.intake import Intake
 from scanner.engine.inputs.sources import UnusableInputError
 from scanner.engine.inputs.tree import inside
 from scanner.engine.options import Options
+from scanner.engine.phrases import grouped
 from scanner.engine.report import ModuleUse
 from scanner.engine.rules import config_rule
-from scanner.engine.rules.phrases import grouped
 
 _EKS_RESOURCES = "aws_eks_"
 

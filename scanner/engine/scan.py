@@ -12,13 +12,13 @@ from scanner.engine.inputs.sources import Source, UnusableInputError
 from scanner.engine.inputs.tree import FileTree, text_file
 from scanner.engine.merging import merge
 from scanner.engine.options import Options
+from scanner.engine.phrases import grouped
 from scanner.engine.policy.comments import read_comments
 from scanner.engine.policy.decisions import apply_decisions
 from scanner.engine.policy.suppressions import Ignore
 from scanner.engine.policy.trimming import trim
 from scanner.engine.report import Input, InputKind, Report
 from scanner.engine.repository_scan import RepositoryScan, scan_repository
-from scanner.engine.rules.phrases import grouped
 from scanner.engine.upgrade.fixes import offer_patches
 
 Progress = Callable[[str], None]

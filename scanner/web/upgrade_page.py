@@ -6,8 +6,8 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from scanner.engine.findings import Confidence
+from scanner.engine.phrases import grouped
 from scanner.engine.reports.json_report import JsonObject
-from scanner.engine.rules.phrases import grouped
 from scanner.engine.upgrade.advice.wording import KINDS
 
 _NOTES = {

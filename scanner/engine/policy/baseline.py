@@ -11,11 +11,11 @@ from scanner.engine.findings import Finding, Suppression, SuppressionKind
 from scanner.engine.inputs.decoding import decode
 from scanner.engine.inputs.sources import UnusableInputError, Upload
 from scanner.engine.limits import Limits
+from scanner.engine.phrases import grouped
 from scanner.engine.policy import gate
 from scanner.engine.policy.acceptances import can_be_accepted
 from scanner.engine.policy.level import REPLACEMENT, Level
 from scanner.engine.reports.json_report import JsonObject, suppression_json
-from scanner.engine.rules.phrases import grouped
 
 Baseline = Mapping[str, list[Level]]  # by fingerprint
 _FIELDS = ("pitfall", "root", "environment", "address", "severity", "confidence", "fingerprint")

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 import click
 
+from scanner.engine.phrases import grouped
 from scanner.engine.policy import gate
 from scanner.engine.reports import verdicts, wording
 from scanner.engine.reports.json_report import JsonObject
 from scanner.engine.reports.wording import plain
-from scanner.engine.rules.phrases import grouped
 
 _WIDTH = 110
 _MOST_INSTANCES = 5

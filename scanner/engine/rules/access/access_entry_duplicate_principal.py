@@ -9,6 +9,7 @@ from scanner.engine.config.sections import Section
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import EksCall, Group, GroupKind
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import grouped
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
@@ -21,7 +22,6 @@ from scanner.engine.rules.access.entries import (
 )
 from scanner.engine.rules.identities import CALLER, assumed_role, identity
 from scanner.engine.rules.membership import cluster_named
-from scanner.engine.rules.phrases import grouped
 from scanner.engine.rules.results import about, certain, likely, possible
 
 SLUG = "access-entry-duplicate-principal"

@@ -5,13 +5,13 @@ from scanner.engine.config.root import Root
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import Cluster, EksCall
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import grouped, listed
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change, Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access import aws_auth
 from scanner.engine.rules.membership import resources_of
-from scanner.engine.rules.phrases import grouped, listed
 from scanner.engine.rules.results import about, certain, likely, possible
 
 SLUG = "aws-auth-dropped-on-upgrade"

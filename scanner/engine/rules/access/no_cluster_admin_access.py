@@ -6,13 +6,13 @@ from scanner.engine.config.root import Root
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import Cluster
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import grouped
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change, texts
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.access.entries import BOOTSTRAPS_CREATOR, CREATOR_FLAG, may_name_a_user
 from scanner.engine.rules.kubernetes_providers.connections import PROVIDERS, is_in_kubernetes
-from scanner.engine.rules.phrases import grouped
 from scanner.engine.rules.results import likely, possible
 
 SLUG = "no-cluster-admin-access"

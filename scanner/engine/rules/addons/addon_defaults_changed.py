@@ -5,12 +5,12 @@ from kb.entry import Severity
 from kb.versions import Constraint
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import grouped, listed
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change, Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.addons import installed
-from scanner.engine.rules.phrases import grouped, listed
 from scanner.engine.rules.results import about, certain, likely, possible
 
 SLUG = "addon-defaults-changed"

@@ -4,6 +4,7 @@ from scanner.engine.config.evaluation.values import Value
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Group
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import listed
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
@@ -11,7 +12,6 @@ from scanner.engine.rules import config_rule, node_role, plan_rule
 from scanner.engine.rules.addons import installed
 from scanner.engine.rules.membership import node_groups_of, resources_of
 from scanner.engine.rules.node_role import CONTROLLER_ACCOUNTS, EBS_DRIVER, WORKLOADS
-from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.pod_identity import ASSOCIATION
 from scanner.engine.rules.results import likely, possible
 from scanner.engine.rules.words import says

@@ -2,13 +2,13 @@ from collections.abc import Iterator
 
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import listed
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.addons import installed
 from scanner.engine.rules.addons.installed import CNI
-from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import possible
 from scanner.engine.rules.words import says
 

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Cluster, EksCall
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import grouped, listed
 from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
@@ -10,7 +11,6 @@ from scanner.engine.rules.addons import installed
 from scanner.engine.rules.addons.installed import CNI
 from scanner.engine.rules.karpenter.controller import TRUST_INPUTS
 from scanner.engine.rules.node_groups.planned import has_block
-from scanner.engine.rules.phrases import grouped, listed
 from scanner.engine.rules.pod_identity import ASSOCIATION, Association, associations_of
 from scanner.engine.rules.results import likely, possible
 

@@ -5,13 +5,13 @@ from scanner.engine.address import is_within, join
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Cluster, Group, GroupKind
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import listed
 from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.addons import installed
 from scanner.engine.rules.addons.installed import CNI
 from scanner.engine.rules.membership import node_groups_of
-from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import certain, likely, possible
 from scanner.engine.rules.words import mentions
 

@@ -5,9 +5,9 @@ from scanner.engine.config.deferral import Wait
 from scanner.engine.config.late_partition import exposures
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Confidence, Finding, Step
+from scanner.engine.phrases import grouped
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.phrases import grouped
 
 SLUG = "depends-on-unknown-for-each"
 _FIX = (

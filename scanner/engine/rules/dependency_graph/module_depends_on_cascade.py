@@ -8,12 +8,12 @@ from scanner.engine.config.deferral import Wait
 from scanner.engine.config.late_partition import exposures
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Confidence, Finding, Step
+from scanner.engine.phrases import counted, grouped, listed
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Change
 from scanner.engine.plan.suppliers import is_aws_managed
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.phrases import counted, grouped, listed
 
 SLUG = "module-depends-on-cascade"
 _FIX = (

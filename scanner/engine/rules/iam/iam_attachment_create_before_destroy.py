@@ -5,12 +5,12 @@ from scanner.engine.address import Address, without_keys
 from scanner.engine.config.attachments import KEYS, fragile_attachments
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Confidence, Finding, Step
+from scanner.engine.phrases import counted, grouped, listed
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Applied, Change, Marker
 from scanner.engine.plan.suppliers import is_aws_managed
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.phrases import counted, grouped, listed
 
 SLUG = "iam-attachment-create-before-destroy"
 DO_NOT_REPLACE = "Do not replace an attachment: drop the -replace or the trigger, or untaint it."

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
 from scanner.engine.findings import Finding, Step
+from scanner.engine.phrases import counted, grouped
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change, text
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import plan_rule
-from scanner.engine.rules.phrases import counted, grouped
 from scanner.engine.rules.results import about, certain
 
 SLUG = "policy-attachment-rekeyed"

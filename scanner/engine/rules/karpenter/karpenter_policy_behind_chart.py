@@ -8,10 +8,10 @@ from kb.versions import Constraint, Version, VersionError
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import EksCall
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import listed
 from scanner.engine.plan import schema
 from scanner.engine.rules import config_rule
 from scanner.engine.rules.karpenter.controller import chart_has_another_role, controllers, release_of
-from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import Reporter, likely, possible
 
 SLUG = "karpenter-policy-behind-chart"

@@ -2,9 +2,9 @@ from collections.abc import Iterator
 
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import counted, grouped
 from scanner.engine.rules import config_rule
 from scanner.engine.rules.kubernetes_providers.connections import uses
-from scanner.engine.rules.phrases import counted, grouped
 from scanner.engine.rules.results import possible
 
 

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding, Step
+from scanner.engine.phrases import grouped
 from scanner.engine.plan import schema
 from scanner.engine.rules import config_rule
 from scanner.engine.rules.kubernetes_providers.connections import (
@@ -9,7 +10,6 @@ from scanner.engine.rules.kubernetes_providers.connections import (
     data_behind,
     uses,
 )
-from scanner.engine.rules.phrases import grouped
 from scanner.engine.rules.results import likely, possible
 
 SLUG = "kubernetes-provider-localhost"

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from kb.entry import Severity
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Confidence, Finding
+from scanner.engine.phrases import counted
 from scanner.engine.plan.model import Action
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
@@ -11,7 +12,6 @@ from scanner.engine.rules.kubernetes_providers.connections import (
     data_behind,
     is_in_kubernetes,
 )
-from scanner.engine.rules.phrases import counted
 from scanner.engine.rules.results import possible
 
 SLUG = "static-token-expires"

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import grouped
 from scanner.engine.plan.model import Action, Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
@@ -14,7 +15,6 @@ from scanner.engine.rules.networking.security_group_rules import (
     Rule,
     rules_on,
 )
-from scanner.engine.rules.phrases import grouped
 from scanner.engine.rules.results import certain, possible
 
 SLUG = "security-group-rule-duplicate"

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Group, GroupKind
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import listed
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Change, Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import images, planned
 from scanner.engine.rules.node_groups.declared import has_own_template, node_groups
-from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import certain, likely
 
 SLUG = "ami-architecture-mismatch"

@@ -5,13 +5,13 @@ from kb.entry import Severity
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Cluster, Group
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import listed
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import planned
 from scanner.engine.rules.node_groups.declared import has_content, has_own_template, is_given, managed_groups
-from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import certain, possible
 from scanner.engine.rules.user_data import templates
 

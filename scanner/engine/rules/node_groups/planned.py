@@ -11,10 +11,10 @@ from typing import Any
 from scanner.engine.address import without_keys
 from scanner.engine.config.view import GroupKind
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import grouped
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change, Marker
 from scanner.engine.plan.view import PlannedCall, PlanView
-from scanner.engine.rules.phrases import grouped
 
 
 def is_upstream(change: Change) -> bool:

@@ -5,10 +5,10 @@ from kb.versions import Version
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Group, GroupKind
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import listed
 from scanner.engine.rules import config_rule
 from scanner.engine.rules.node_groups import images
 from scanner.engine.rules.node_groups.declared import has_own_template, is_given, node_groups
-from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import Reporter, certain, likely, possible
 from scanner.engine.rules.user_data import templates
 

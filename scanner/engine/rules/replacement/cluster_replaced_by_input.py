@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
 from scanner.engine.findings import Finding, Step
+from scanner.engine.phrases import counted, listed
 from scanner.engine.plan import schema
 from scanner.engine.plan.causes import Trace
 from scanner.engine.plan.model import Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import plan_rule
-from scanner.engine.rules.phrases import counted, listed
 from scanner.engine.rules.replacement.forcing import (
     confidence_in_an_input,
     forcing_names,

@@ -11,10 +11,10 @@ from scanner.engine.config.evaluation.values import Value, unresolved
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Cluster, Group, GroupKind
 from scanner.engine.findings import Confidence, Finding, Location, Step
+from scanner.engine.phrases import counted, grouped
 from scanner.engine.plan import schema
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.phrases import counted, grouped
 
 SLUG = "deferred-data-source-replaces-cluster"
 _VPC_CONFIG_UPDATES_IN_PLACE = Version(5, 25)

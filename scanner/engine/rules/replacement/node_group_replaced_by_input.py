@@ -2,11 +2,11 @@ from collections.abc import Iterator
 
 from kb.entry import Severity
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import counted, grouped, listed
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Change, Marker
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import plan_rule
-from scanner.engine.rules.phrases import counted, grouped, listed
 from scanner.engine.rules.replacement.forcing import (
     confidence_in_an_input,
     forcing_names,

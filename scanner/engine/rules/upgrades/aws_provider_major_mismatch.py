@@ -9,8 +9,8 @@ from scanner.engine.config.providers import ProviderVersions, Requirement, requi
 from scanner.engine.config.root import Root
 from scanner.engine.config.upstream import Component
 from scanner.engine.findings import Confidence, Finding
+from scanner.engine.phrases import grouped
 from scanner.engine.rules import config_rule
-from scanner.engine.rules.phrases import grouped
 from scanner.engine.rules.upgrades.known_modules import KnownModule, known_modules
 
 SLUG = "aws-provider-major-mismatch"

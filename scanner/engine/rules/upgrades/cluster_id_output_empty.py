@@ -6,10 +6,10 @@ from scanner.engine.address import join, without_keys
 from scanner.engine.config.root import Root
 from scanner.engine.config.upstream import Component
 from scanner.engine.findings import Confidence, Finding
+from scanner.engine.phrases import listed
 from scanner.engine.plan import configuration
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.upgrades.output_uses import named_outputs, uses
 
 SLUG = "cluster-id-output-empty"

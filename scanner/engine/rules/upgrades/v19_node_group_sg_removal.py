@@ -5,11 +5,11 @@ from scanner.engine.address import without_keys
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import GroupKind
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import counted, grouped
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Action, Change
 from scanner.engine.plan.view import PlanView
 from scanner.engine.rules import config_rule, plan_rule
-from scanner.engine.rules.phrases import counted, grouped
 from scanner.engine.rules.results import about, likely, possible
 
 SLUG = "v19-node-group-sg-removal"

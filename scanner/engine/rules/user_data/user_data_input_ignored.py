@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import Group
 from scanner.engine.findings import Finding
+from scanner.engine.phrases import listed
 from scanner.engine.plan import schema
 from scanner.engine.plan.model import Change
 from scanner.engine.plan.view import PlanView
@@ -10,7 +11,6 @@ from scanner.engine.rules import config_rule, plan_rule
 from scanner.engine.rules.node_groups import planned
 from scanner.engine.rules.node_groups.declared import has_content, is_given, node_groups
 from scanner.engine.rules.node_groups.images import System
-from scanner.engine.rules.phrases import listed
 from scanner.engine.rules.results import certain, likely, possible
 from scanner.engine.rules.user_data import templates
 

@@ -13,7 +13,7 @@ from scanner.engine.address import without_keys
 from scanner.engine.config import terragrunt
 from scanner.engine.config.root import Root
 from scanner.engine.inputs.tree import inside
-from scanner.engine.rules.phrases import grouped
+from scanner.engine.phrases import grouped
 from scanner.engine.upgrade.advice.addresses import PLACEHOLDER
 from scanner.engine.upgrade.advice.constraints import terraform_requirements
 from scanner.engine.upgrade.advice.crossing import Strike

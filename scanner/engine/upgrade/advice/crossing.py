@@ -13,7 +13,7 @@ from kb.releases.targets import stops
 from kb.versions import Version
 from scanner.engine.config.upstream import Component
 from scanner.engine.config.view import EksCall
-from scanner.engine.rules.phrases import grouped
+from scanner.engine.phrases import grouped
 from scanner.engine.upgrade.advice import constraints
 from scanner.engine.upgrade.advice.arguments import Arguments
 from scanner.engine.upgrade.advice.carrying import CarriedRoot, can_move

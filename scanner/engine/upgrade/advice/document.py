@@ -11,8 +11,8 @@ from kb.releases.checklist import Needs
 from kb.versions import Version
 from scanner.engine.address import without_keys
 from scanner.engine.findings import Confidence, Location
+from scanner.engine.phrases import counted, grouped, listed
 from scanner.engine.reports.json_report import JsonObject
-from scanner.engine.rules.phrases import counted, grouped, listed
 from scanner.engine.upgrade.advice.checklists import Item, items
 from scanner.engine.upgrade.advice.constraints import needs_of
 from scanner.engine.upgrade.advice.effects import Doubt, Effect

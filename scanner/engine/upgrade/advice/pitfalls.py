@@ -7,8 +7,8 @@ from kb import catalogue
 from kb.releases.changes import Kind
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Confidence, Finding
+from scanner.engine.phrases import grouped
 from scanner.engine.rules import config_rule
-from scanner.engine.rules.phrases import grouped
 from scanner.engine.upgrade.advice.effects import Effect
 
 # Their rules are about an upgrade that is ahead or half done, which the other effects tell in full.

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 
 import click
 
+from scanner.engine.phrases import counted, grouped, listed
 from scanner.engine.reports import wording
 from scanner.engine.reports.json_report import JsonObject
 from scanner.engine.reports.text_report import COLOURS, wrapped
 from scanner.engine.reports.wording import plain
-from scanner.engine.rules.phrases import counted, grouped, listed
 
 _LABEL = 10
 _MOST_PLACES = 5

@@ -13,11 +13,11 @@ from scanner.engine.inputs.intake import Intake
 from scanner.engine.inputs.sources import UnusableInputError
 from scanner.engine.inputs.tree import text_file
 from scanner.engine.options import Options
+from scanner.engine.phrases import listed
 from scanner.engine.policy.comments import read_comments
 from scanner.engine.policy.decisions import apply_decisions
 from scanner.engine.report import Report
 from scanner.engine.repository_scan import scan_repository
-from scanner.engine.rules.phrases import listed
 from scanner.engine.scan import report_of
 from scanner.engine.upgrade.editing.edits import NotEditableError
 from scanner.engine.upgrade.fixes import wants_a_patch

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from scanner.engine.config.hcl.syntax import Block
 from scanner.engine.config.scope import Instance
+from scanner.engine.phrases import grouped
 from scanner.engine.rules.kubernetes_providers.helm_provider_3_syntax import WERE_BLOCKS
-from scanner.engine.rules.phrases import grouped
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.editing.edits import Edit, NotEditableError
 from scanner.engine.upgrade.editing.layout import Document

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from scanner.engine.config.files import Files
 from scanner.engine.config.hcl.syntax import Block, Bounds, ObjectOf, TupleOf
 from scanner.engine.inputs.tree import VARIABLE_SUFFIXES
-from scanner.engine.rules.phrases import grouped
+from scanner.engine.phrases import grouped
 from scanner.engine.upgrade.editing.alignment import realigned
 from scanner.engine.upgrade.editing.code import line_end, line_start
 from scanner.engine.upgrade.editing.edits import Edit, NotEditableError, spliced

@@ -11,7 +11,7 @@ from scanner.engine.config.hcl.syntax import Attribute, Block, Bounds, TupleOf
 from scanner.engine.config.hcl.walking import addresses_in, mentions
 from scanner.engine.config.root import Root
 from scanner.engine.findings import Location
-from scanner.engine.rules.phrases import listed
+from scanner.engine.phrases import listed
 from scanner.engine.upgrade.editing.edits import NotEditableError
 from scanner.engine.upgrade.fixes import tracing
 from scanner.engine.upgrade.fixes.operations import Operation, Removal

@@ -103,7 +103,7 @@ def _plans(document: Document) -> Iterator[Plan]:
             yield read_plan_json(document.text, document.name)
         else:
             yield from read_paste(document.text).plans
-    except UnusableInputError:
+    except (UnusableInputError, RecursionError):
         return  # the scan reports it
 
 

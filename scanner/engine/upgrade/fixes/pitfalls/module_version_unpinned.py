@@ -3,7 +3,7 @@ from kb.releases.facts import facts
 from kb.versions import Constraint, Version
 from scanner.engine.config.calls import Call
 from scanner.engine.config.hcl.syntax import Literal
-from scanner.engine.rules.phrases import grouped
+from scanner.engine.phrases import grouped
 from scanner.engine.rules.upgrades.known_modules import KnownModule, known_modules
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.editing.edits import NotEditableError

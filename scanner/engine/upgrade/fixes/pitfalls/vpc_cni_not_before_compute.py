@@ -1,7 +1,7 @@
+from scanner.engine.phrases import listed
 from scanner.engine.rules.addons import installed
 from scanner.engine.rules.addons.installed import CNI, CORE_ADDONS
 from scanner.engine.rules.addons.pod_identity_agent_missing import AGENT
-from scanner.engine.rules.phrases import listed
 from scanner.engine.upgrade.editing.edits import NotEditableError
 from scanner.engine.upgrade.fixes.addons import MOVED, add, install_first
 from scanner.engine.upgrade.fixes.drafts import Draft
