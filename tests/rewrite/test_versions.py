@@ -94,3 +94,9 @@ def test_a_linked_file_is_edited_once_and_suits_every_root(tmp_path):
     texts = rewrite(take_in([Folder(tmp_path)], options), options).texts
     assert '">= 5.40.0, < 7.0.0"' in texts["shared.tf"]
     assert "a/versions.tf" not in texts
+
+
+def test_a_report_may_show_constraints_but_nothing_that_only_resembles_one():
+    named = on_20('tags = { a = "10.0.10.1" }', needs(">= 5.0, < 6.0")).made.named
+    assert {">= 5.0, < 6.0", "~> 6.28"} <= named
+    assert "10.0.10.1" not in named

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from kb.releases.ami_types import AMI_TYPES
 
+_BOUND = r"[~<>=!]* ?v?\d{1,2}(?:\.\d{1,3}){1,2}"
 _HARMLESS = re.compile(
-    r'"((?:[~<>=!]* ?v?\d{1,3}(?:\.\d{1,3}){1,2}(?:, ?)?){1,3}'
+    rf'"({_BOUND}(?:, ?{_BOUND})*'
     r"|terraform-aws-modules/eks/aws(?://modules/[a-z-]+)?"
     r"|system:(?:bootstrappers|nodes|node-proxier|node:\{\{(?:EC2PrivateDNSName|SessionName)\}\})"
     r"|arn:aws[a-z-]*:iam::aws:policy/AmazonEKSVPCResourceController|AmazonEKSVPCResourceController"
