@@ -251,3 +251,12 @@ def test_the_branch_that_is_not_taken_is_converted_too():
 def test_a_placement_group_that_would_be_replaced_blocks_the_rewrite(strategy, is_blocked):
     settings = f'{AMI}\ncreate_placement_group = true\nplacement_group_strategy = "{strategy}"'
     assert on_20(one_group(settings)).made.is_blocked is is_blocked
+
+
+def test_a_pin_for_one_computed_group_leaves_the_others_their_default():
+    groups, rest = written("variable", "g", '{ a = { platform = "bottlerocket" }, b = {} }')
+    result = on_19(f"self_managed_node_groups = {groups}", rest)
+    assert [result.group(key).setting("ami_type").text for key in "ab"] == [
+        "BOTTLEROCKET_x86_64",
+        "AL2_x86_64",
+    ]

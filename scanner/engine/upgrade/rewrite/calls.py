@@ -20,6 +20,7 @@ from scanner.engine.upgrade.rewrite import (
 )
 from scanner.engine.upgrade.rewrite.ami_types import RunningAmiTypes
 from scanner.engine.upgrade.rewrite.changes import Fields, Pin, Sample
+from scanner.engine.upgrade.rewrite.group_notes import group_notes
 from scanner.engine.upgrade.rewrite.result import Note, NoteKind
 from scanner.engine.upgrade.rewrite.rolls import roll_notes
 from scanner.engine.upgrade.rewrite.sites import Site
@@ -68,7 +69,7 @@ def notes_on(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
     if site.is_switched_off:
         return
     yield from _unseen_notes(site)
-    yield from groups.group_notes(site, running)
+    yield from group_notes(site, running)
     yield from roll_notes(site, running)
     if site.component is Component.KARPENTER:
         yield from karpenter.karpenter_notes(site)
@@ -120,7 +121,7 @@ def _unseen_notes(site: Site) -> Iterator[Note]:
         if not group.is_standalone and (group.value.may_hold_more or group.defaults.may_hold_more):
             message = (
                 f"Some settings of {group.kind}s are not in the input, so only the common ones were "
-                "converted, "
-                "and nodes may roll unannounced. Supply the variables (--var-file), or read the plan closely."
+                "converted, and nodes may roll unannounced. Supply the variables (--var-file), or read the "
+                "plan closely."
             )
             yield site.note(NoteKind.LEFT, message, f"{group.kind}s")

@@ -38,6 +38,10 @@ class Sample:
         return Sample(self.call, unresolved(), unresolved())
 
 
+class Default(str):
+    """The new default. Written only where one expression also serves members that need another."""
+
+
 # The code for a setting that is left out, or None where the new default will do. For a sample that stands
 # for members that are not known, it may be given by their keys, with None for all others.
 Pinned = str | Mapping[str | None, str] | None
@@ -118,6 +122,8 @@ def pinned(name: str, pin: Pin, samples: Sequence[Sample], key_code: str | None)
         for key, text in ({sample.key: wanted} if isinstance(wanted, str) else wanted or {}).items():
             if by_key.setdefault(key, text) != text:
                 raise _disagreement(name)
+    if all(isinstance(text, Default) for text in by_key.values()):
+        return None
     texts = Counter(by_key.values())
     if len(texts) <= 1:
         return next(iter(texts), None)

@@ -10,7 +10,7 @@ from scanner.engine.config.view import GroupKind
 from scanner.engine.upgrade.editing.edits import Edit
 from scanner.engine.upgrade.editing.layout import members_of
 from scanner.engine.upgrade.rewrite.ami_types import RunningAmiTypes
-from scanner.engine.upgrade.rewrite.changes import Change, Fields, Members, Pin, Sample, always
+from scanner.engine.upgrade.rewrite.changes import Change, Default, Fields, Members, Pin, Sample, always
 from scanner.engine.upgrade.rewrite.groups import group_pins
 from scanner.engine.upgrade.rewrite.result import Note, NoteKind
 from scanner.engine.upgrade.rewrite.sites import Site
@@ -84,9 +84,13 @@ def _addon_pins(site: Site) -> Iterator[tuple[str, Pin]]:
         yield "resolve_conflicts_on_create", lambda s: None if _is_bare(s) else '"OVERWRITE"'
 
 
-def _as_on_update(sample: Sample) -> str | None:
+def _as_on_update(sample: Sample) -> str:
     """EKS has no PRESERVE for a new add-on."""
-    return '"NONE"' if sample.whole.get("resolve_conflicts_on_update").text in ("NONE", "PRESERVE") else None
+    return (
+        '"NONE"'
+        if sample.whole.get("resolve_conflicts_on_update").text in ("NONE", "PRESERVE")
+        else Default('"OVERWRITE"')
+    )
 
 
 def _is_bare(sample: Sample) -> bool:

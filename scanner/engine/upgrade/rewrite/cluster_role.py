@@ -56,8 +56,7 @@ def policy_notes(site: Site) -> Iterator[Note]:
     if _is_attached_twice(site):
         message = (
             f"You attach {POLICY} yourself as well, so deleting the module's attachment takes it off the "
-            "role. "
-            f"Before the apply, run: terraform state rm '{old}'"
+            f"role. Before the apply, run: terraform state rm '{old}'"
         )
         yield site.note(NoteKind.LEFT, message, _POLICIES, _PITFALL)
     elif site.indexes() is None:

@@ -11,9 +11,8 @@ from scanner.engine.config.hcl.syntax import Name, Traversal
 from scanner.engine.config.view import Group, GroupKind
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.rewrite.ami_types import RunningAmiTypes
-from scanner.engine.upgrade.rewrite.changes import Fields, Pin, Pinned, Sample, always
-from scanner.engine.upgrade.rewrite.result import Note, NoteKind
-from scanner.engine.upgrade.rewrite.sites import Site, note
+from scanner.engine.upgrade.rewrite.changes import Default, Fields, Pin, Pinned, Sample, always
+from scanner.engine.upgrade.rewrite.sites import Site
 
 # Not valid code, so that a preview cannot be applied by mistake.
 _NOT_SUPPLIED = "SUPPLY_THE_RUNNING_AMI_TYPE"
@@ -33,7 +32,7 @@ def group_pins(site: Site, kind: GroupKind, running: RunningAmiTypes) -> Fields:
         pins["use_latest_ami_release_version"] = lambda s: None if _has(s.whole, "ami_id") else "false"
     if kind is not GroupKind.FARGATE and site.crosses(21):
         pins["enable_monitoring"] = _with_own_template("true")
-        pins["enable_efa_only"] = lambda s: "false" if _may_be_on(s.whole, "enable_efa_support") else None
+        pins["enable_efa_only"] = lambda s: "false" if may_be_on(s.whole, "enable_efa_support") else None
         pins["metadata_options"] = _with_own_template(code.literal({"http_put_response_hop_limit": 2}))
         inner["metadata_options"] = _OLD_HOP_LIMIT
     obsolete = ["platform", "create_schedule"] if site.crosses(21) else []
@@ -65,27 +64,12 @@ def standalone_pins(site: Site, kind: GroupKind, running: RunningAmiTypes) -> Fi
     change = group_pins(site, kind, running)
     pins = dict(change.pins)
     if kind is not GroupKind.FARGATE and "cluster_service_ipv4_cidr" not in site.block.attributes:
-        pins["cluster_service_cidr"] = lambda _: _service_cidr(site)
+        pins["cluster_service_cidr"] = lambda _: service_cidr(site)
     for name in ("min_size", "cluster_ip_family", "instance_type"):
         old, new = site.old_inputs.get(name), site.new_inputs.get(name)
         if old and new and old.default not in (None, new.default):
             pins[name] = always(code.literal(old.default))
     return replace(change, pins=pins)
-
-
-def group_notes(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
-    yield from _missing_notes(site, running)
-    for group in site.groups:
-        if site.crosses(21):
-            yield from _custom_type_notes(group, running)
-            yield from _placement_notes(group)
-            yield from _null_notes(group, running)
-        if group.is_standalone and group.kind is not GroupKind.FARGATE and not _knows_service_cidr(site):
-            message = (
-                "Set cluster_service_cidr to the cluster's service range, and run this again. "
-                "aws eks describe-cluster shows it in kubernetesNetworkConfig."
-            )
-            yield note(NoteKind.NEEDS, group, message, None, "standalone-node-group-missing-inputs")
 
 
 def ami_type_after(group: Group, running: RunningAmiTypes) -> str | None:
@@ -98,22 +82,24 @@ def ami_type_after(group: Group, running: RunningAmiTypes) -> str | None:
 
 
 def _self_managed_pins(site: Site, running: RunningAmiTypes) -> Iterator[tuple[str, Pin]]:
-    old = _self_managed_fields(site, is_new=False)
-    if "ami_type" not in old and "ami_type" in _self_managed_fields(site, is_new=True):
-        yield (
-            "ami_type",
-            lambda s: _by_platform(s, running) if site.crosses(21) or "platform" in s.whole.entries else None,
-        )
+    linux = code.literal(AMI_TYPE_OF_PLATFORM["linux"])
+
+    def by_platform(sample: Sample) -> Pinned:
+        is_needed = site.crosses(21) or "platform" in sample.whole.entries
+        return _by_platform(sample, running) if is_needed else Default(linux)
+
+    def has_entry(sample: Sample) -> Pinned:
+        """The entry needs the role, which the module does not know when it makes no instance profile."""
+        return "false" if sample.whole.get("create_iam_instance_profile").is_false else Default("true")
+
+    if "ami_type" in _self_managed_fields(site, is_new=True) - _self_managed_fields(site, is_new=False):
+        yield "ami_type", by_platform
     elif site.crosses(21):
-        yield "ami_type", always(code.literal(AMI_TYPE_OF_PLATFORM["linux"]))
+        yield "ami_type", always(linux)
     if site.crosses(21):
         yield "min_size", always("0")
     if site.crosses(20):
-        # The entry needs the role, which the module does not know when it makes no instance profile.
-        yield (
-            "create_access_entry",
-            lambda s: "false" if s.whole.get("create_iam_instance_profile").is_false else None,
-        )
+        yield "create_access_entry", has_entry
 
 
 def _self_managed_fields(site: Site, *, is_new: bool) -> set[str]:
@@ -153,7 +139,7 @@ def _has(group: Value, name: str) -> bool:
     return name in group.entries and not group.entries[name].is_empty
 
 
-def _may_be_on(group: Value, name: str) -> bool:
+def may_be_on(group: Value, name: str) -> bool:
     return _has(group, name) and not group.entries[name].is_false
 
 
@@ -165,7 +151,7 @@ def _with_own_template(text: str) -> Pin:
     return pin
 
 
-def _service_cidr(site: Site) -> str | None:
+def service_cidr(site: Site) -> str | None:
     """From the call that gives it the cluster's name."""
     name = site.block.attributes.get("cluster_name")
     match name and name.expression:
@@ -184,88 +170,3 @@ def _is_from_cluster(site: Site) -> bool:
         )
         and "cluster_service_cidr" in site.new_inputs
     )
-
-
-def _knows_service_cidr(site: Site) -> bool:
-    is_written = not {"cluster_service_cidr", "cluster_service_ipv4_cidr"}.isdisjoint(site.block.attributes)
-    return is_written or "cluster_service_cidr" not in site.new_inputs or bool(_service_cidr(site))
-
-
-def _missing_notes(site: Site, running: RunningAmiTypes) -> Iterator[Note]:
-    for call in site.instances:
-        place = (call.root.folder, call.root.environment, call.address)
-        for key in (k for c, k in running.missing if (c.root.folder, c.root.environment, c.address) == place):
-            group = next((g for g in call.groups if g.key == key and g.kind is not GroupKind.FARGATE), None)
-            is_seen = group and not group.value.may_hold_more
-            name = (
-                f"The group {key}" if key else "This group" if is_seen else "A group that is not in the input"
-            )
-            message = (
-                f"{name} {'leaves' if is_seen else 'may leave'} ami_type to EKS, so only the state knows it, "
-                "and any other value replaces the group. Supply a plan of the configuration as it is "
-                "(--plan, "
-                f"from terraform show -json), or the type (--ami-type {key or 'GROUP'}=TYPE, or --ami-type "
-                "TYPE "
-                "for all). aws eks describe-nodegroup shows it as amiType."
-            )
-            yield note(NoteKind.NEEDS, group or call, message, None, "ami-type-default-replaces-nodes")
-
-
-def _custom_type_notes(group: Group, running: RunningAmiTypes) -> Iterator[Note]:
-    is_custom = group.kind is GroupKind.MANAGED and ami_type_after(group, running) == CUSTOM
-    if is_custom and group.written("user_data_template_path").is_empty:
-        message = "On 21 the AMI type CUSTOM needs a user_data_template_path, or the plan fails."
-        yield note(NoteKind.LEFT, group, message, group.written("ami_type"), "user-data-wrong-os")
-
-
-def _placement_notes(group: Group) -> Iterator[Note]:
-    """Up to 20 the module narrowed such a group's subnets itself, and took any strategy."""
-    layers, strategy = (group.value, group.defaults), group.setting("placement_group_strategy")
-    if strategy.text not in (None, "cluster") and not group.setting("create_placement_group").is_false:
-        message = (
-            "Release 21 makes only cluster placement groups, so it would replace this one. Move it to an "
-            "aws_placement_group of your own, name that in placement, and run this again."
-        )
-        yield note(NoteKind.NEEDS, group, message, strategy)
-    if not any(_may_be_on(v, name) for v in layers for name in ("enable_efa_support", "placement_group_az")):
-        return
-    subnets = group.written("subnet_ids")
-    if not (subnets.is_list and len(subnets.elements) == 1):
-        message = (
-            "Release 21 no longer narrows the subnets of a group with EFA or a placement zone, and other "
-            "subnets "
-            "replace it. Set its subnet_ids to the subnets that it runs in, and run this again."
-        )
-        kind = NoteKind.LEFT if "subnet_ids" in group.value.entries else NoteKind.NEEDS
-        yield note(kind, group, message, subnets, "node-group-replaced-by-input")
-
-
-def _null_notes(group: Group, running: RunningAmiTypes) -> Iterator[Note]:
-    """Release 20 passed a null on, where 21 puts its default in."""
-    if group.kind is GroupKind.FARGATE or not group.is_created:
-        return
-    if not group.is_standalone and (name := group.written("launch_template_name")).is_null:
-        suffix = "eks-node-group" if group.kind is GroupKind.MANAGED else "node-group"
-        message = (
-            "On 21 a null launch_template_name gives the template another name, which replaces the group. "
-            f"Write the one that it has, the group's name followed by -{suffix}, and run this again."
-        )
-        yield note(NoteKind.NEEDS, group, message, name, "node-group-replaced-by-input")
-    if group.kind is not GroupKind.MANAGED:
-        return
-    image, written = group.written("ami_id"), group.written("ami_type")
-    if (
-        image.is_null
-        and written.is_set
-        and running.of(group.owner, group.key).get(group.key, "") != written.text
-    ):
-        message = (
-            "With a null ami_id, release 20 never sent ami_type, so the group runs what EKS chose. Release "
-            "21 "
-            "sends it, and another type replaces the group. Write the running type as ami_type, and confirm "
-            f"it with a plan (--plan) or --ami-type {group.key or 'GROUP'}=TYPE."
-        )
-        yield note(NoteKind.NEEDS, group, message, written, "ami-type-default-replaces-nodes")
-    if image.is_null or (group.written("kubernetes_version").is_null and image.is_absent):
-        message = "The group now follows the cluster's Kubernetes version, so its nodes roll if it is behind."
-        yield note(NoteKind.LEFT, group, message)
