@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -108,6 +108,12 @@ class FileTree:
     is_excluded: Callable[[str], bool] = lambda path: False
     _paid: dict[str, int] = field(default_factory=dict)  # the bytes read under each name
     _paid_in_all: int = 0
+
+    def with_texts(self, texts: Mapping[str, str]) -> FileTree:
+        """As it would be if these files had these texts."""
+        members = self.members | {path: text_file(text) for path, text in texts.items()}
+        unchanged = {path: text for path, text in self.texts.items() if self.follow(path) not in texts}
+        return FileTree(members, self.limits, unchanged, is_excluded=self.is_excluded)
 
     def exclude(self, patterns: Sequence[str]) -> None:
         """Excluded files stay readable, since what is not excluded may call them."""

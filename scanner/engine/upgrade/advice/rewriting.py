@@ -11,7 +11,6 @@ from scanner.engine.config.discovery import Candidate, find_roots
 from scanner.engine.config.evaluation.budget import LimitError
 from scanner.engine.config.repository import Repository
 from scanner.engine.inputs.intake import Intake
-from scanner.engine.inputs.tree import FileTree, bytes_file
 from scanner.engine.options import Options
 from scanner.engine.upgrade.patches.changes import FileChange, PatchError, file_changes
 from scanner.engine.upgrade.patches.stored import StoredPatch, stored_patch
@@ -61,7 +60,8 @@ def runs(intake: Intake, options: Options, first_stop: Version) -> Iterator[Run]
         except PatchError as error:
             made = replace(made, notes=(Note(NoteKind.NEEDS, str(error), None, None, ""), *made.notes))
         reached = made.to or first_stop
-        intake, options = _after(intake, changes), replace(options, module_version=None)
+        intake = replace(intake, tree=intake.tree.with_texts(made.texts))
+        options = replace(options, module_version=None)
         yield Run(reached, made, changes, intake, options)
         if not changes:
             return
@@ -73,9 +73,3 @@ def _rewrite_within_limits(intake: Intake, options: Options) -> Rewrite:
     except (LimitError, RecursionError):
         message = "Nothing was rewritten, because a part of the configuration is past a limit of the scan."
         return Rewrite(notes=(Note(NoteKind.LEFT, message, None, None, ""),))
-
-
-def _after(intake: Intake, changes: list[FileChange]) -> Intake:
-    tree = intake.tree
-    members = tree.members | {change.path: bytes_file(change.new) for change in changes}
-    return replace(intake, tree=FileTree(members, tree.limits, is_excluded=tree.is_excluded))

@@ -11,7 +11,6 @@ from scanner.engine.config.files import Files
 from scanner.engine.findings import Finding
 from scanner.engine.inputs.intake import Intake
 from scanner.engine.inputs.sources import UnusableInputError
-from scanner.engine.inputs.tree import text_file
 from scanner.engine.options import Options
 from scanner.engine.phrases import listed
 from scanner.engine.policy.comments import read_comments
@@ -52,12 +51,7 @@ class _State:
 
     def __init__(self, intake: Intake, options: Options, texts: dict[str, str]) -> None:
         self.intake, self.options, self.texts = intake, options, texts
-        self.tree = replace(
-            intake.tree,
-            members=intake.tree.members | {p: text_file(t) for p, t in texts.items()},
-            texts={},
-            used={},
-        )
+        self.tree = intake.tree.with_texts(texts)
         self.scan = scan_repository(replace(intake, tree=self.tree), options, lambda stage: None)
         self.files = self.scan.repository.files
         self.report = report_of(self.scan)

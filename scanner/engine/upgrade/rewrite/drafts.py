@@ -15,7 +15,7 @@ from scanner.engine.config.hcl.syntax import HclSyntaxError
 from scanner.engine.config.repository import Repository
 from scanner.engine.config.root import Root
 from scanner.engine.inputs.intake import Intake
-from scanner.engine.inputs.tree import FileTree, text_file
+from scanner.engine.inputs.tree import FileTree
 from scanner.engine.options import Options
 from scanner.engine.upgrade.editing.edits import Edit, NotEditableError, edited
 
@@ -28,12 +28,7 @@ class Draft:
 
     @cached_property
     def tree(self) -> FileTree:
-        original = self.intake.tree
-        members = original.members | {path: text_file(text) for path, text in self.texts.items()}
-        unchanged = {
-            path: text for path, text in original.texts.items() if original.follow(path) not in self.texts
-        }
-        return replace(original, members=members, texts=unchanged)
+        return self.intake.tree.with_texts(self.texts)
 
     @cached_property
     def repository(self) -> Repository:
