@@ -39,5 +39,7 @@ def memory_capped(size: int) -> Iterator[None]:
             resource.setrlimit(resource.RLIMIT_DATA, (cap, hard))
     try:
         yield
+    except SystemError as error:  # how CPython 3.11 says that it has no room for another frame
+        raise MemoryError from error
     finally:
         resource.setrlimit(resource.RLIMIT_DATA, (soft, hard))

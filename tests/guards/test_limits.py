@@ -5,6 +5,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 import tarfile
 import zipfile
 from dataclasses import fields
@@ -214,3 +215,16 @@ def test_the_manual_gives_each_default(setting):
     manual = (Path(__file__).parents[2] / "docs/limits.md").read_text()
     row = next(line for line in manual.splitlines() if f"| `{setting}` |" in line)
     assert f"| {ABOUT[setting].default // ABOUT[setting].metadata['scale']:,} " in row
+
+
+def test_running_out_of_room_for_frames_counts_as_running_out_of_memory():
+    program = (
+        "import sys; from scanner.bounds import memory_capped\n"
+        "def deeper(): deeper()\n"
+        "sys.setrecursionlimit(10**8)\n"
+        "try:\n with memory_capped(2**23): deeper()\n"
+        "except MemoryError: print('memory')"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "memory\n"
+    )

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import tempfile
+import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -81,6 +82,7 @@ class Site:
         return {(s.name.removeprefix("eks_pitfalls_"), *s.labels.values()): s.value for s in samples}
 
     def failed_checks(self):
+        time.sleep(1)  # each process keeps its answer for a second, perhaps from an earlier fault
         response = wait_for(lambda: [r for r in [self.request("GET", "/readyz")] if not r.ok], "a failure")[0]
         assert response.status_code == 503
         return [name for name, result in response.json()["checks"].items() if result != "ok"]

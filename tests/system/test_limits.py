@@ -51,31 +51,26 @@ def test_huge_scans_hold_up_no_small_one_and_take_turns(site, huge):
     site.delete(second["id"])
 
 
-@pytest.fixture(scope="module")
-def strict(tmp_path_factory):
-    limits = {"EKS_PITFALLS_SCAN_SECONDS": "4", "EKS_PITFALLS_SCAN_MEMORY_MB": "100"}
-    with sites.personal(tmp_path_factory.mktemp("strict"), **limits) as site, site.checked():
-        yield site
-
-
-def failure_of(site, content):
-    scan_id = site.send(content)
-    error = site.finish(scan_id)["error"]
-    assert len(site.logged("Scan started", scan_id)) == 1
-    site.assert_reported_once(site.send())
+def failure_of(folder, content, **limit):
+    """On a site with only that one limit lowered, so that the machine's speed cannot choose another."""
+    with sites.personal(folder, **limit) as site, site.checked():
+        scan_id = site.send(content)
+        error = site.finish(scan_id)["error"]
+        assert len(site.logged("Scan started", scan_id)) == 1
+        site.assert_reported_once(site.send())
     return error
 
 
-def test_a_scan_that_takes_too_long_fails_once_and_names_the_limit(strict, huge):
-    error = failure_of(strict, huge)
+def test_a_scan_that_takes_too_long_fails_once_and_names_the_limit(tmp_path, huge):
+    error = failure_of(tmp_path, huge, EKS_PITFALLS_SCAN_SECONDS="4")
     assert error["code"] == "time_limit"
     assert "4 seconds (EKS_PITFALLS_SCAN_SECONDS)" in error["message"]
 
 
-def test_a_scan_that_takes_too_much_memory_fails_once_and_names_the_limit(strict):
+def test_a_scan_that_takes_too_much_memory_fails_once_and_names_the_limit(tmp_path):
     archive = BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
         packed.writestr("plan.json", plan_json(variables={"data": {"value": "x" * 120 * 2**20}}))
-    error = failure_of(strict, archive.getvalue())
+    error = failure_of(tmp_path, archive.getvalue(), EKS_PITFALLS_SCAN_MEMORY_MB="100")
     assert error["code"] == "memory_limit"
     assert "100 MB (EKS_PITFALLS_SCAN_MEMORY_MB)" in error["message"]
