@@ -14,6 +14,7 @@ from scanner.engine.config.module import Module
 from scanner.engine.findings import Location
 from scanner.engine.inputs.tree import inside
 
+PARTITIONS = {"cn-": "aws-cn", "us-gov-": "aws-us-gov"}  # by how a region starts; any other is in aws
 _LOCK_FILE = ".terraform.lock.hcl"
 
 

@@ -55,7 +55,7 @@ def _literal(text: str) -> str:
 
 
 def _label(item: Item) -> str:
-    return "suppressed" if item.suppression else "possibly " * item.is_possible + item.severity
+    return wording.label(item.severity, is_possible=item.is_possible, is_suppressed=bool(item.suppression))
 
 
 def _title(item: Item) -> str:

@@ -76,7 +76,9 @@ def _chain(steps: list[JsonObject]) -> Iterator[str]:
 
 def _label(finding: JsonObject) -> str:
     is_possible = finding["confidence"] == "possible"
-    return "suppressed" if finding["suppression"] else "possibly " * is_possible + str(finding["severity"])
+    return wording.label(
+        finding["severity"], is_possible=is_possible, is_suppressed=bool(finding["suppression"])
+    )
 
 
 def _told(finding: JsonObject) -> str:

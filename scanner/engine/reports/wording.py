@@ -83,3 +83,7 @@ def changes_to_show(report: JsonObject) -> list[JsonObject]:
 
 def change_subject(change: JsonObject) -> str:
     return str(change["address"]) + (f", in {change['root']}" if change["root"] else "")
+
+
+def label(severity: str, *, is_possible: bool, is_suppressed: bool) -> str:
+    return "suppressed" if is_suppressed else "possibly " * is_possible + severity

@@ -63,6 +63,16 @@ def reads_member(expression: Expression, key: str) -> bool:
     return False
 
 
+def descendants(expression: Expression) -> Iterator[Expression]:
+    """Itself and every expression inside it, but for the name that a traversal starts with."""
+    waiting = [expression]
+    while waiting:
+        yield (current := waiting.pop())
+        if isinstance(current, syntax.For):
+            waiting += filter(None, (current.collection, current.key, current.value, current.condition))
+        waiting += _parts(current)
+
+
 def attributes_within(block: Block) -> Iterator[tuple[str, Attribute]]:
     yield from block.attributes.items()
     for nested in block.blocks:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 from kb import catalogue
 from kb.versions import Version
 from scanner.engine.config.evaluation.values import GAP, Value
+from scanner.engine.config.providers import PARTITIONS
 from scanner.engine.config.root import Root
 from scanner.engine.config.view import EksCall
 from scanner.engine.findings import Finding
@@ -39,7 +40,6 @@ _MEASURED = (
 # The lengths that they were measured with.
 _CLUSTER, _REGION, _QUEUE, _NODE_ROLE = 10, 9, 20, 47
 _QUEUE_STATEMENT = 196
-_LONGER_PARTITIONS = {"us-gov-": len("-us-gov"), "cn-": len("-cn")}
 
 
 @config_rule(SLUG)
@@ -86,7 +86,7 @@ def policy_size(
     """From the lengths of the names. No queue is None, and an unknown region counts as the shortest."""
     measured = next(it for it in _MEASURED if version >= it.since)
     partition = sum(
-        extra for prefix, extra in _LONGER_PARTITIONS.items() if (region or "").startswith(prefix)
+        len(name) - len("aws") for prefix, name in PARTITIONS.items() if (region or "").startswith(prefix)
     )
     place = len(region) - _REGION + partition if region else 0
     return (

@@ -6,12 +6,12 @@ import json
 import re
 
 from scanner.engine.address import join
+from scanner.engine.config.providers import PARTITIONS
 from scanner.engine.config.root import Root
 from scanner.engine.config.scope import Instance
 from scanner.engine.config.view import EksCall, Group
 
 PLACEHOLDER = re.compile(r"<[A-Z_]+>")
-_PARTITIONS = {"cn-": "aws-cn", "us-gov-": "aws-us-gov"}
 
 
 def inside(owner: EksCall | Group, resource: str) -> str:
@@ -28,7 +28,7 @@ def keyed(address: str, key: str | int) -> str:
 def partition(root: Root) -> str:
     regions = [provider.argument("region").text or "" for provider in root.providers("aws")]
     return next(
-        (name for start, name in _PARTITIONS.items() if any(r.startswith(start) for r in regions)), "aws"
+        (name for start, name in PARTITIONS.items() if any(r.startswith(start) for r in regions)), "aws"
     )
 
 

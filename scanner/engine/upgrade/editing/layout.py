@@ -7,7 +7,15 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from scanner.engine.config.hcl.syntax import Attribute, Block, Bounds, ObjectOf, TupleOf, attributes_of
+from scanner.engine.config.hcl.syntax import (
+    Attribute,
+    Block,
+    Bounds,
+    Literal,
+    ObjectOf,
+    TupleOf,
+    attributes_of,
+)
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.editing.code import COMMENT, INDENT, line_end, line_start, margin_at
 from scanner.engine.upgrade.editing.edits import Edit, NotEditableError, spliced
@@ -200,6 +208,10 @@ class Document:
 def members_of(body: Block | ObjectOf) -> dict[str, Attribute]:
     """Those whose keys are constants."""
     return body.attributes if isinstance(body, Block) else attributes_of(body)
+
+
+def has_constant_keys(body: ObjectOf) -> bool:
+    return all(isinstance(item.key, Literal) for item in body.items)
 
 
 def _members(body: Block | ObjectOf | TupleOf) -> list[Bounds]:

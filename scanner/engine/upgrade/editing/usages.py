@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from scanner.engine.config.calls import ModuleNode
 from scanner.engine.config.hcl import syntax
-from scanner.engine.config.hcl.syntax import Block, Expression, Literal, Name, Traversal
-from scanner.engine.config.hcl.walking import attributes_within
+from scanner.engine.config.hcl.syntax import Block, Literal, Name, Traversal
+from scanner.engine.config.hcl.walking import attributes_within, descendants
 from scanner.engine.config.module import config_files
 from scanner.engine.findings import Location
 from scanner.engine.upgrade.editing.edits import NotEditableError
@@ -48,27 +48,3 @@ def static_path(steps: Iterable[syntax.TraversalStep]) -> tuple[str, ...]:
             break
         path.append(step if isinstance(step, str) else str(step.value))
     return tuple(path)
-
-
-def descendants(expression: Expression) -> Iterator[Expression]:
-    waiting: list[syntax.TraversalStep | None] = [expression]
-    while waiting:
-        match current := waiting.pop():
-            case str() | None:
-                continue
-            case syntax.Splat(steps):
-                waiting += steps
-                continue
-            case syntax.Template(parts) | syntax.Opaque(parts) | syntax.TupleOf(parts):
-                waiting += parts
-            case syntax.FunctionCall(_, parts) | syntax.Operation(_, parts):
-                waiting += parts
-            case syntax.Parentheses(inner):
-                waiting.append(inner)
-            case syntax.ObjectOf(items):
-                waiting += (part for item in items for part in (item.key, item.value))
-            case Traversal(base, steps):
-                waiting += (base, *steps)
-            case syntax.For():
-                waiting += (current.collection, current.key, current.value, current.condition)
-        yield current

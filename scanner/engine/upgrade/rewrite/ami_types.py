@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from kb.releases.ami_types import AMI_TYPES
 from scanner.engine.address import without_keys
@@ -31,20 +32,24 @@ class _Planned:
 @dataclass
 class RunningAmiTypes:
     given: dict[str | None, str]  # by a group's key or address; None for all others
-    planned: list[_Planned]
+    documents: Sequence[Document]
     calls: list[EksCall] = field(default_factory=list)  # all that a plan could be of
     missing: list[tuple[EksCall, str | None]] = field(default_factory=list)  # asked for in vain
 
     @classmethod
     def read(cls, options: Sequence[str], documents: Sequence[Document]) -> RunningAmiTypes:
-        planned = [
+        return cls(dict(map(_parse, options)), documents)
+
+    @cached_property
+    def planned(self) -> list[_Planned]:
+        """Read only when a group needs it: the scan has parsed each plan once already."""
+        return [
             found
-            for document in documents
+            for document in self.documents
             for plan in _plans(document)
             for change in plan.changes
             if (found := _planned(change, plan.root or document.folder))
         ]
-        return cls(dict(map(_parse, options)), planned)
 
     def of(self, call: EksCall, key: str | None) -> dict[str | None, str]:
         """By key: for that group, or for all that are known of when the key is not. Empty if nothing says."""

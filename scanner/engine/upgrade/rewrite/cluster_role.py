@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from scanner.engine.config.providers import PARTITIONS
 from scanner.engine.config.view import EksCall
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.editing.edits import Edit
@@ -20,7 +21,6 @@ _POLICIES = "iam_role_additional_policies"
 _OLD_ADDRESS = f'aws_iam_role_policy_attachment.this["{POLICY}"]'
 _NEW_ADDRESS = f'aws_iam_role_policy_attachment.additional["{POLICY}"]'
 _PITFALL = "vpc-resource-controller-policy-dropped"
-_PARTITIONS = {"cn-": "aws-cn", "us-gov-": "aws-us-gov"}
 _OWN_LOOKUP = "eks_upgrade"
 
 
@@ -92,7 +92,7 @@ def _partition(site: Site) -> str | None:
     regions = {provider.argument("region").text for root in roots for provider in root.providers("aws")}
     if regions and None not in regions:
         found = {
-            next((name for start, name in _PARTITIONS.items() if region.startswith(start)), "aws")
+            next((name for start, name in PARTITIONS.items() if region.startswith(start)), "aws")
             for region in filter(None, regions)
         }
     else:

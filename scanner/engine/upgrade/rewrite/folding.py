@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from scanner.engine.config.hcl.syntax import Attribute, Literal, ObjectOf
+from scanner.engine.config.hcl.syntax import Attribute, ObjectOf
 from scanner.engine.config.hcl.walking import mentions
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.editing.edits import Edit
-from scanner.engine.upgrade.editing.layout import Document, members_of
+from scanner.engine.upgrade.editing.layout import Document, has_constant_keys, members_of
 from scanner.engine.upgrade.rewrite.changes import Members, Underlay
 from scanner.engine.upgrade.rewrite.in_place import edits_for
 from scanner.engine.upgrade.rewrite.result import Note, NoteKind
@@ -52,7 +52,7 @@ def _written(site: Site) -> list[tuple[str, str]]:
 def _underlay(site: Site, defaults: str) -> Underlay:
     document, expression = site.document, site.block.attributes[defaults].expression
     is_movable = not any(mention.names[0] in ("each", "count") for mention in mentions(expression))
-    if isinstance(expression, ObjectOf) and all(isinstance(item.key, Literal) for item in expression.items):
+    if isinstance(expression, ObjectOf) and has_constant_keys(expression):
         members = {
             name: document.copy(document.with_comments(member.bounds))
             for name, member in members_of(expression).items()

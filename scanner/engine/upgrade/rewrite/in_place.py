@@ -18,7 +18,7 @@ from scanner.engine.config.hcl.syntax import (
 )
 from scanner.engine.upgrade.editing import code
 from scanner.engine.upgrade.editing.edits import Edit
-from scanner.engine.upgrade.editing.layout import Document, members_of
+from scanner.engine.upgrade.editing.layout import Document, has_constant_keys, members_of
 from scanner.engine.upgrade.rewrite.changes import (
     Change,
     EmptyAsNull,
@@ -50,8 +50,7 @@ def edits_for(change: Change | None, spot: Spot) -> list[Edit]:
     edits = _written_out(change, defined)
     if edits is None:
         samples = defined.of_every_branch() if isinstance(change, Members) else spot.samples
-        text = wrapped(change, spot.term.text, samples, spot.key_code)
-        return [] if text == spot.term.text else [spot.term.replace(text)]
+        return _wrap(change, spot, samples)
     return edits
 
 
@@ -86,6 +85,12 @@ def edit_body(
     yield from document.change_and_add(body, edits, pins, gap=change.remark is not None)
 
 
+def _wrap(change: Change, spot: Spot, samples: Sequence[Sample]) -> list[Edit]:
+    written = spot.term.text
+    text = wrapped(change, written, samples, spot.key_code)
+    return [] if text == written else [spot.term.replace(text)]
+
+
 def _definition(change: Change, spot: Spot) -> Spot:
     """Settings are copied only within one file, and only to where each and count mean the same."""
     underlay = change.each if isinstance(change, Members) else change
@@ -112,20 +117,16 @@ def _written_out(change: Change, spot: Spot) -> list[Edit] | None:
             return _fields(change, spot.as_object())
         case Members(), _:
             return _members(change, spot)
-        case Underlay(_, members), ObjectOf() as body if members is not None and _has_constant_keys(body):
+        case Underlay(_, members), ObjectOf() as body if members is not None and has_constant_keys(body):
             lines = [text for name, text in members.items() if name not in members_of(body)]
             return spot.term.document.add(body, code.paragraphs(lines), gap=True)
     return None
 
 
-def _has_constant_keys(body: ObjectOf) -> bool:
-    return all(isinstance(item.key, Literal) for item in body.items)
-
-
 def _fields(change: Fields, spot: Spot) -> list[Edit] | None:
     document = spot.term.document
     match spot.term.expression:
-        case ObjectOf() as body if _has_constant_keys(body):
+        case ObjectOf() as body if has_constant_keys(body):
 
             def spot_of(name: str, member: Attribute) -> Spot:
                 return spot.layer(member.expression)
@@ -152,10 +153,7 @@ def _layer(change: Fields, spot: Spot) -> list[Edit]:
         case For(condition=Operation("==", (Name("key"), Literal(only)))) if only not in change.inner:
             return []  # an earlier round's conversion of another key
     edits = _fields(change, spot.definition())
-    if edits is not None:
-        return edits
-    text = wrapped(change, spot.term.text, spot.samples, spot.key_code)
-    return [] if text == spot.term.text else [spot.term.replace(text)]
+    return _wrap(change, spot, spot.samples) if edits is None else edits
 
 
 def _members(change: Members, spot: Spot) -> list[Edit] | None:
